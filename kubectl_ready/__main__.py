@@ -1,0 +1,3 @@
+from kubectl_ready.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""How far each clock is from the API server's."""

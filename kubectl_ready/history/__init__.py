@@ -1,0 +1,1 @@
+"""How conditions changed, and the write behind each change."""

@@ -1,0 +1,1 @@
+"""Objects, events, references and the report. Imports no other layer."""

@@ -1,0 +1,79 @@
+"""Events, from either API and either style of recorder, in one shape."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import Ref
+
+_COMBINED_PREFIX = "(combined from similar events): "
+
+
+@dataclass(frozen=True)
+class Event:
+    """`first` and `last` are on the reporter's clock."""
+
+    about: Ref
+    about_uid: str
+    field_path: str
+    type: str
+    reason: str
+    message: str
+    count: int
+    first: datetime | None
+    last: datetime | None
+    reporter: str
+    host: str
+    stored: KubeObject
+
+    @property
+    def is_warning(self) -> bool:
+        return self.type == "Warning"
+
+    @property
+    def container(self) -> str:
+        """The container in a field path such as `spec.containers{app}`."""
+        return self.field_path.partition("{")[2].rstrip("}")
+
+    def concerns(self, obj: KubeObject) -> bool:
+        if self.about.kind != obj.kind:
+            return False
+        # The kubelet writes its node's name where the UID belongs.
+        uid = "" if obj.kind == "Node" and self.about_uid == self.about.name else self.about_uid
+        if not obj.answers_to(self.about, uid):
+            return False
+        return bool(uid and obj.uid) or not (self.last and obj.created and self.last < obj.created)
+
+
+def is_event(obj: KubeObject) -> bool:
+    return obj.kind == "Event" and obj.group in ("", "events.k8s.io")
+
+
+def read_event(stored: KubeObject) -> Event:
+    about = stored.child("involvedObject") or stored.child("regarding")
+
+    def first_time(*paths: str) -> datetime | None:
+        return next(filter(None, map(stored.time, paths)), None)
+
+    def first_text(*paths: str) -> str:
+        return next(filter(None, map(stored.text, paths)), "")
+
+    first = first_time("firstTimestamp", "deprecatedFirstTimestamp", "eventTime") or stored.created
+    return Event(
+        about=Ref(about.text("apiVersion"), about.text("kind"), about.text("namespace") or None, about.text("name")),
+        about_uid=about.text("uid"),
+        field_path=about.text("fieldPath"),
+        type=stored.text("type"),
+        reason=stored.text("reason"),
+        message=first_text("message", "note").removeprefix(_COMBINED_PREFIX),
+        count=stored.count("series.count") or stored.count("count") or stored.count("deprecatedCount") or 1,
+        first=first,
+        last=first_time("series.lastObservedTime", "lastTimestamp", "deprecatedLastTimestamp") or first,
+        reporter=first_text(
+            "source.component", "deprecatedSource.component", "reportingComponent", "reportingController"
+        ),
+        host=first_text("source.host", "deprecatedSource.host", "reportingInstance"),
+        stored=stored,
+    )

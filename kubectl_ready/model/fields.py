@@ -1,0 +1,93 @@
+"""Reads JSON of any shape by dotted path. A value of the wrong type counts as absent."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from kubectl_ready.model.times import parse_time
+
+Json = dict[str, Any]
+
+
+@lru_cache(maxsize=4096)
+def _keys(path: str) -> tuple[str, ...]:
+    return tuple(path.split("."))
+
+
+def scalar_text(value: object) -> str:
+    """A scalar as text. Booleans are spelled as in conditions, since YAML turns an unquoted True into one."""
+    if isinstance(value, str):
+        return value
+    return str(value) if isinstance(value, int | float) else ""
+
+
+class Fields:
+    """A JSON mapping. It is false when empty."""
+
+    def __init__(self, raw: object) -> None:
+        self.raw: Json = raw if isinstance(raw, dict) else {}
+
+    def __bool__(self) -> bool:
+        return bool(self.raw)
+
+    def value(self, path: str) -> Any:
+        found: Any = self.raw
+        for key in _keys(path):
+            if not isinstance(found, dict):
+                return None
+            found = found.get(key)
+        return found
+
+    def has(self, path: str) -> bool:
+        return self.value(path) is not None
+
+    def text(self, path: str) -> str:
+        return scalar_text(self.value(path))
+
+    def flag(self, path: str) -> bool:
+        found = self.value(path)
+        return found is True or found in ("true", "True")
+
+    def integer(self, path: str) -> int | None:
+        found = self.value(path)
+        if isinstance(found, int):
+            return None if isinstance(found, bool) else found
+        if isinstance(found, float):
+            return int(found) if found.is_integer() else None
+        if isinstance(found, str) and found.isascii() and found.isdigit() and len(found) < 20:
+            return int(found)
+        return None
+
+    def count(self, path: str, default: int = 0) -> int:
+        """An integer that the API leaves out when it has its default."""
+        found = self.integer(path)
+        return default if found is None else found
+
+    def time(self, path: str) -> datetime | None:
+        return parse_time(self.value(path))
+
+    def child(self, path: str) -> Fields:
+        return Fields(self.value(path))
+
+    def each(self, path: str) -> list[Fields]:
+        """The mappings in a list."""
+        found = self.value(path)
+        return [Fields(entry) for entry in found if isinstance(entry, dict)] if isinstance(found, list) else []
+
+    def texts(self, path: str) -> list[str]:
+        """The strings in a list."""
+        found = self.value(path)
+        return [entry for entry in found if isinstance(entry, str)] if isinstance(found, list) else []
+
+    def text_map(self, path: str) -> dict[str, str]:
+        """A mapping of strings, such as labels."""
+        found = self.value(path)
+        if not isinstance(found, dict):
+            return {}
+        # Unlike a condition's status, a label that YAML read as a boolean was written in lower case.
+        return {
+            str(key): str(entry).lower() if isinstance(entry, bool) else scalar_text(entry)
+            for key, entry in found.items()
+        }

@@ -1,0 +1,89 @@
+"""The kinds that a source serves, and the names that users call them by."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.refs import GroupKind
+
+
+class Kind(Struct, frozen=True, rename="camel"):
+    """One API resource at one version."""
+
+    group: str
+    version: str
+    kind: str
+    plural: str
+    namespaced: bool
+    singular: str = ""
+    short_names: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    has_status: bool | None = None
+    """Whether it has a status subresource. None where a snapshot does not tell."""
+    verbs: tuple[str, ...] = ("get", "list", "watch")
+
+    @property
+    def group_kind(self) -> GroupKind:
+        return GroupKind(self.group, self.kind)
+
+    @property
+    def api_version(self) -> str:
+        return f"{self.group}/{self.version}" if self.group else self.version
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.plural, self.singular or self.kind.lower(), self.kind.lower())
+
+    def __str__(self) -> str:
+        return f"{self.plural}.{self.group}" if self.group else self.plural
+
+
+class UnknownKind(UsageError):
+    """No served kind goes by that name."""
+
+
+class Catalog:
+    """Kinds in order of preference: where two share a name, the earlier wins, as in discovery."""
+
+    def __init__(self, kinds: Iterable[Kind], unavailable: Iterable[str] = ()) -> None:
+        self.every_version = tuple(kinds)
+        self.unavailable = tuple(unavailable)
+        """Group versions whose discovery failed, so that their kinds are unknown and not absent."""
+        self._preferred: dict[GroupKind, Kind] = {}
+        for kind in self.every_version:
+            self._preferred.setdefault(kind.group_kind, kind)
+
+    def __iter__(self) -> Iterator[Kind]:
+        """Each kind once, at its preferred version."""
+        return iter(self._preferred.values())
+
+    def find(self, group_kind: GroupKind) -> Kind | None:
+        return self._preferred.get(group_kind)
+
+    def resolve(self, word: str) -> list[Kind]:
+        """The kind that a word such as deploy, Pod or certificates.v1.cert-manager.io means, or a category's kinds."""
+        name, _, qualifier = word.lower().partition(".")
+        candidates = [kind for kind in self.every_version if _is_qualified_by(kind, qualifier)]
+        candidates = candidates or [kind for kind in self if kind.group.startswith(qualifier)]
+        named = [kind for kind in candidates if name in kind.names]
+        named = named or [kind for kind in candidates if name in kind.short_names]
+        found = named[:1] or [kind for kind in self if word.lower() in kind.categories]
+        if not found:
+            raise UnknownKind(self._unknown(word, name))
+        return found
+
+    def _unknown(self, word: str, name: str) -> str:
+        spellings = {spelling: kind for kind in reversed([*self]) for spelling in (*kind.names, *kind.short_names)}
+        nearest = difflib.get_close_matches(name, spellings, n=1, cutoff=0.7)
+        message = f'there is no resource type "{word}"'
+        if self.unavailable:
+            message += f" among those that could be discovered ({', '.join(self.unavailable)} did not answer)"
+        return f'{message}; did you mean "{spellings[nearest[0]]}"?' if nearest else message
+
+
+def _is_qualified_by(kind: Kind, qualifier: str) -> bool:
+    return qualifier in ("", kind.group, f"{kind.version}.{kind.group}")

@@ -1,0 +1,47 @@
+"""Names for kinds and objects."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+
+class GroupKind(NamedTuple):
+    group: str
+    kind: str
+
+
+def group_of(api_version: str) -> str:
+    return api_version.rpartition("/")[0]
+
+
+class Ref(Struct, frozen=True, rename="camel"):
+    """Names an object, which need not exist. The namespace is None for a cluster-scoped one."""
+
+    api_version: str
+    kind: str
+    namespace: str | None
+    name: str
+
+    @property
+    def group_kind(self) -> GroupKind:
+        return GroupKind(group_of(self.api_version), self.kind)
+
+    @property
+    def key(self) -> tuple[str, str, str, str]:
+        """What identifies the object at any API version. It sorts."""
+        return (group_of(self.api_version), self.kind, self.namespace or "", self.name)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.namespace}/{self.name}" if self.namespace else self.name
+
+    @property
+    def resource_name(self) -> str:
+        """As `kubectl get -o name` prints it."""
+        group = group_of(self.api_version)
+        return f"{self.kind.lower()}{'.' if group else ''}{group}/{self.name}"
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.full_name}"

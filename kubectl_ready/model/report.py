@@ -1,0 +1,107 @@
+"""The result of every command. Its JSON is a public interface: add to it, and change nothing."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from enum import Enum
+from typing import Literal
+
+from msgspec import Struct
+
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.timeline import FlapGroup, Flapping, Timeline, Transition
+from kubectl_ready.model.waiting import WaitOutcome
+
+LONGEST_SUMMARY = 400
+
+NowOrigin = Literal["server", "flag", "snapshot", "local", "activity"]
+Confidence = Literal["observed", "inferred"]
+
+
+class State(str, Enum):
+    READY = "Ready"
+    PROGRESSING = "Progressing"
+    FAILING = "Failing"
+    SUSPENDED = "Suspended"
+    TERMINATING = "Terminating"
+    MISSING = "Missing"
+    UNKNOWN = "Unknown"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Evidence(Struct, frozen=True, rename="camel"):
+    source: Literal["event", "field", "log", "journal", "probe"]
+    object: Ref
+    time: datetime | None
+    detail: str
+
+
+class Cause(Struct, frozen=True, rename="camel"):
+    code: str
+    object: Ref
+    summary: str
+    confidence: Confidence
+    path: tuple[Ref, ...]
+    evidence: tuple[Evidence, ...]
+    next: tuple[str, ...]
+    path_notes: tuple[str, ...] = ()
+    """A few words on each object in the path."""
+    alike: int = 0
+    """How many more objects have this same fault."""
+
+
+class Item(Struct, frozen=True, rename="camel"):
+    object: Ref
+    state: State
+    reason: str = ""
+    message: str = ""
+    age_seconds: int | None = None
+    since_seconds: int | None = None
+    ready_count: int | None = None
+    desired_count: int | None = None
+    decided_by: str = ""
+    causes: tuple[Cause, ...] = ()
+    notes: tuple[str, ...] = ()
+    transitions: tuple[Transition, ...] = ()
+    flapping: Flapping | None = None
+    timeline: Timeline | None = None
+
+
+class CauseGroup(Struct, frozen=True, rename="camel"):
+    """One root cause and the items that it explains."""
+
+    cause: Cause
+    affected: tuple[Ref, ...]
+
+
+class ClockOffset(Struct, frozen=True, rename="camel"):
+    """A positive offset is ahead of the API server. It is None where the clock could not be measured."""
+
+    clock: str
+    offset_seconds: float | None
+    error_seconds: float | None
+    skewed: bool = False
+    method: str = ""
+    measured_at: datetime | None = None
+
+
+class Notice(Struct, frozen=True, rename="camel"):
+    code: str
+    message: str
+
+
+class Report(Struct, frozen=True, rename="camel", kw_only=True):
+    api_version: Literal["kubectl-ready/v1"] = "kubectl-ready/v1"
+    kind: Literal["Report"] = "Report"
+    now: datetime
+    now_from: NowOrigin
+    partial: bool = False
+    """Something that was asked for could not be read. The warnings say what."""
+    items: tuple[Item, ...] = ()
+    groups: tuple[CauseGroup, ...] = ()
+    flap_groups: tuple[FlapGroup, ...] = ()
+    wait: WaitOutcome | None = None
+    clocks: tuple[ClockOffset, ...] = ()
+    warnings: tuple[Notice, ...] = ()

@@ -1,0 +1,1 @@
+"""Reports as text or JSON. The only layer that escapes and colours."""

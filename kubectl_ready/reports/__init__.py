@@ -1,0 +1,1 @@
+"""Builds each command's report from the layers below."""

@@ -1,0 +1,1 @@
+"""One read-only interface over a live cluster and over snapshots."""

@@ -1,0 +1,148 @@
+"""What every source offers. Nothing here can write to a cluster."""
+
+from __future__ import annotations
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from datetime import datetime
+from enum import Enum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from kubectl_ready.model.kinds import Catalog, Kind
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import NowOrigin
+from kubectl_ready.model.selectors import fields_match, parse_field_selector, parse_label_selector
+
+
+class Query(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """Narrows a kind. No namespace means all of them, and is what a cluster-scoped kind takes."""
+
+    namespace: str | None = None
+    name: str | None = None
+    labels: str = ""
+    fields: str = ""
+
+    def matches(self, obj: KubeObject) -> bool:
+        return (
+            self.namespace in (None, obj.namespace)
+            and self.name in (None, obj.name)
+            and (not self.labels or parse_label_selector(self.labels).matches(obj.labels))
+            and (not self.fields or fields_match(parse_field_selector(self.fields), obj))
+        )
+
+
+class Selection(NamedTuple):
+    kind: Kind
+    query: Query
+
+
+class Coverage(Enum):
+    """What it means when a query does not return an object."""
+
+    COMPLETE = "complete"
+    """It does not exist."""
+    LIKELY = "likely"
+    """The snapshot has others of its kind in that scope, but does not say that it has them all."""
+    NONE = "none"
+    """Nothing: the snapshot did not look."""
+
+
+class Probe(Struct, frozen=True, rename="camel"):
+    """The answer to listing a kind at one version. No status means that no answer came in time."""
+
+    status: int | None
+    message: str = ""
+
+
+class ClientOffset(Struct, frozen=True, rename="camel"):
+    """This machine's clock minus the API server's."""
+
+    seconds: float
+    error: float
+
+
+class Signal(Enum):
+    LISTED = "listed"
+    """An object as a list found it: the first, or one after changes were missed."""
+    SYNCED = "synced"
+    """That list is complete. An object known before it and not in it is gone."""
+    ADDED = "added"
+    MODIFIED = "modified"
+    DELETED = "deleted"
+    LOST = "lost"
+    """The watch is down and is being retried. Next comes RESUMED, or a new list."""
+    RESUMED = "resumed"
+    """The watch goes on from where it was lost, and misses nothing."""
+
+
+class Update(NamedTuple):
+    selection: Selection
+    signal: Signal
+    time: datetime
+    """When it arrived, on the API server's clock."""
+    obj: KubeObject | None = None
+    detail: str = ""
+    """Why the watch was lost."""
+
+
+class Source(ABC):
+    """A cluster or a snapshot of one. It is safe to use from several threads.
+
+    Any method may raise Unreachable. Those that read objects or logs raise Unreadable where that one read fails.
+    A Secret comes without its values, and from a cluster without its keys.
+    """
+
+    @abstractmethod
+    def catalog(self, refresh: bool = False) -> Catalog: ...
+
+    @abstractmethod
+    def default_namespace(self) -> str | None:
+        """The namespace to use without -n. None, for a snapshot, means all of them."""
+
+    @abstractmethod
+    def now(self) -> datetime:
+        """The time on the API server's clock. It stands still in a snapshot."""
+
+    @abstractmethod
+    def now_origin(self) -> NowOrigin: ...
+
+    @abstractmethod
+    def objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
+        """The matching objects, a page at a time. A named object that is not there gives none."""
+
+    @abstractmethod
+    def coverage(self, kind: Kind, query: Query) -> Coverage: ...
+
+    @abstractmethod
+    def watch(self, selection: Selection, stop: threading.Event) -> Iterator[Update]:
+        """Lists, then follows changes. On a cluster it outlasts every outage until `stop` is set.
+
+        It raises only for what retrying cannot mend, such as a forbidden kind. A snapshot replays its stream and ends.
+        """
+
+    @abstractmethod
+    def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
+        """The end of a container's log, or None if the source has none."""
+
+    @abstractmethod
+    def probe(self, kind: Kind) -> Probe | None:
+        """Lists one object of a kind at exactly that version, discovered or not. None if the source cannot."""
+
+    @abstractmethod
+    def server_version(self) -> str | None:
+        """Such as v1.34.3."""
+
+    @abstractmethod
+    def client_offset(self, precise: bool = False) -> ClientOffset | None:
+        """From the answers so far. `precise` spends up to a second more to narrow the error."""
+
+    @abstractmethod
+    def cluster_id(self) -> str | None:
+        """What tells this cluster from others: its server's URL. None for a snapshot."""
+
+    @property
+    @abstractmethod
+    def is_live(self) -> bool: ...

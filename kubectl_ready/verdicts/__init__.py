@@ -1,0 +1,1 @@
+"""One object in, its state out."""
