@@ -1,0 +1,97 @@
+"""The format of a saved snapshot. Every release must open what an earlier one wrote: add fields, change none."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.fields import Json
+from kubectl_ready.model.kinds import Kind
+from kubectl_ready.model.refs import GroupKind, group_of
+from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query
+
+API_GROUP = "kubectl-ready"
+API_VERSION = f"{API_GROUP}/v1"
+KIND = "Snapshot"
+
+
+class Failure(Struct, frozen=True, rename="camel", omit_defaults=True):
+    message: str
+    status: int | None = None
+
+
+class Read(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """One query, and what it means that an object is not among its results."""
+
+    api_version: str
+    kind: str
+    coverage: Coverage
+    query: Query = Query()
+    found: tuple[str, ...] | None = None
+    """The results by name, only where running the query on the saved objects would give others."""
+    failure: Failure | None = None
+
+    @property
+    def group_kind(self) -> GroupKind:
+        return GroupKind(group_of(self.api_version), self.kind)
+
+
+class Log(Struct, frozen=True, rename="camel", omit_defaults=True):
+    namespace: str | None
+    pod: str
+    container: str
+    previous: bool = False
+    text: str | None = None
+    failure: Failure | None = None
+
+
+class SavedProbe(Struct, frozen=True, rename="camel"):
+    api_version: str
+    kind: str
+    answer: Probe
+
+
+class SavedCatalog(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """How the source's kinds differed from the built-in ones."""
+
+    added: tuple[Kind, ...] = ()
+    absent: tuple[str, ...] = ()
+    unavailable: tuple[str, ...] = ()
+
+
+class Record(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """All of a saved snapshot but its objects, which follow as `items`."""
+
+    now: datetime
+    server_version: str | None = None
+    client_offset: ClientOffset | None = None
+    default_namespace: str | None = None
+    catalog: SavedCatalog | None = None
+    reads: tuple[Read, ...] = ()
+    probes: tuple[SavedProbe, ...] = ()
+    logs: tuple[Log, ...] = ()
+    attachments: dict[str, Any] = {}
+
+
+def is_record(document: Json) -> bool:
+    return document.get("kind") == KIND and group_of(str(document.get("apiVersion"))) == API_GROUP
+
+
+def read_record(document: Json, origin: str) -> Record:
+    if document["apiVersion"] != API_VERSION:
+        raise UsageError(
+            f"{origin} was saved by a newer kubectl-ready: this release reads the format {API_VERSION}. Upgrade to open it"
+        )
+    try:
+        return msgspec.convert(document, Record)
+    except msgspec.ValidationError as error:
+        where = str(error).rpartition(" - at ")[2]
+        raise UsageError(f"{origin} is a damaged snapshot: {where}") from None
+
+
+def record_document(record: Record, items: list[Json]) -> Json:
+    return {"apiVersion": API_VERSION, "kind": KIND, **msgspec.json.decode(msgspec.json.encode(record)), "items": items}
