@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from datetime import datetime
 from typing import NamedTuple
 
+from kubectl_ready.model.conditions import Condition
+from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
+
+PATIENCE_SECONDS = 300
+"""How long a wait that is normal at start-up may last before it counts as a fault."""
+
+_LONGEST_REASON = 64
+_MOST_WORDS = 5
 
 
 class Verdict(NamedTuple):
@@ -22,3 +31,42 @@ class Verdict(NamedTuple):
     """A failure that cannot heal by itself, such as a failed Job or a passed progress deadline."""
     stale: bool = False
     """The status is absent, or describes an earlier generation."""
+
+
+def from_condition(state: State, condition: Condition, reason: str = "", *, final: bool = False) -> Verdict:
+    """What a condition in status.conditions decides. `reason` stands in where the condition gives none."""
+    return Verdict(
+        state,
+        one_word(condition.reason) or reason or condition.type,
+        condition.message,
+        f"status.conditions[{condition.type}]",
+        condition.since,
+        final=final,
+    )
+
+
+def no_status(obj: KubeObject) -> Verdict:
+    return Verdict(
+        State.PROGRESSING, "NoStatus", "no controller has written a status yet", "status", obj.created, stale=True
+    )
+
+
+def outdated(obj: KubeObject, observed: int | None, path: str = "status.observedGeneration") -> Verdict | None:
+    """The verdict on a status that describes an earlier generation, if it does."""
+    if observed is None or obj.generation is None or observed >= obj.generation:
+        return None
+    message = f"the status describes generation {observed}, and the object is at {obj.generation}"
+    return Verdict(State.PROGRESSING, "NotObserved", message, path, stale=True)
+
+
+def has_lasted(since: datetime | None, now: datetime, seconds: float = PATIENCE_SECONDS) -> bool:
+    return since is not None and (now - since).total_seconds() > seconds
+
+
+def one_word(text: str) -> str:
+    """A reason or phase as one CamelCase word. A long sentence makes none."""
+    if text.isalnum() and text[0].isupper() and not text.isupper():
+        return text if len(text) <= _LONGEST_REASON else ""
+    parts = re.findall(r"[^\W_]+", text[:200])
+    word = "".join(part.capitalize() if part.isupper() else part[0].upper() + part[1:] for part in parts)
+    return word if len(parts) <= _MOST_WORDS and len(word) <= _LONGEST_REASON else ""

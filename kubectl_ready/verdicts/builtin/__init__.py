@@ -1,0 +1,1 @@
+"""Verdicts for the kinds that Kubernetes itself serves."""

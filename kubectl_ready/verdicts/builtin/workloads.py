@@ -1,0 +1,142 @@
+"""Deployments, StatefulSets, DaemonSets, ReplicaSets and ReplicationControllers."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import State
+from kubectl_ready.verdicts.verdict import Verdict, from_condition, no_status, outdated
+
+
+def judge_deployment(obj: KubeObject, now: datetime) -> Verdict:
+    desired = obj.spec.count("replicas", 1)
+    return _deployment(obj, desired)._replace(counts=(obj.status.count("readyReplicas"), desired))
+
+
+def _deployment(obj: KubeObject, desired: int) -> Verdict:
+    progressing, available = obj.condition("Progressing"), obj.condition("Available")
+    if obj.spec.flag("paused"):
+        since = progressing.since if progressing and progressing.reason == "DeploymentPaused" else None
+        return Verdict(State.SUSPENDED, "Paused", "the rollout is paused", "spec.paused", since)
+    if stale := _unobserved(obj):
+        return stale
+    pending = _not_updated(obj, "updatedReplicas", desired) or _old_pods(obj) or _miscounted(obj, desired)
+    refused = _replica_failure(obj)
+    if pending and progressing and progressing.reason == "ProgressDeadlineExceeded":
+        return from_condition(State.FAILING, progressing, final=True)
+    if refused:
+        return refused
+    if pending:
+        return pending._replace(since=available.since if available and available.is_false else None)
+    # Available turns True before the last pod is up, and stays so through a rollout.
+    ended = progressing.fields.time("lastUpdateTime") if progressing else None
+    since = max(filter(None, (available and available.since, ended)), default=None)
+    return _complete(desired, "status.availableReplicas")._replace(since=since)
+
+
+def judge_replica_set(obj: KubeObject, now: datetime) -> Verdict:
+    desired = obj.spec.count("replicas", 1)
+    verdict = _unobserved(obj) or _replica_failure(obj) or _miscounted(obj, desired)
+    verdict = verdict or _complete(desired, "status.availableReplicas")
+    return verdict._replace(counts=(obj.status.count("readyReplicas"), desired))
+
+
+def judge_stateful_set(obj: KubeObject, now: datetime) -> Verdict:
+    desired = obj.spec.count("replicas", 1)
+    verdict = _unobserved(obj) or _stateful_set(obj, desired)
+    return verdict._replace(counts=(obj.status.count("readyReplicas"), desired))
+
+
+def _stateful_set(obj: KubeObject, desired: int) -> Verdict:
+    status = obj.status
+    is_manual = obj.spec.text("updateStrategy.type") == "OnDelete"
+    partition = obj.spec.count("updateStrategy.rollingUpdate.partition")
+    is_changing = status.text("currentRevision") != status.text("updateRevision")
+    updating = _not_updated(obj, "updatedReplicas", desired - partition) if is_changing and not is_manual else None
+    if pending := updating or _miscounted(obj, desired):
+        return pending
+    if is_changing and (held := desired - status.count("updatedReplicas")) > 0:
+        if is_manual:
+            return _on_delete(held)
+        message = f"partition {partition} keeps {held} of {desired} pods on the old revision"
+        return Verdict(State.READY, "Partitioned", message, "spec.updateStrategy.rollingUpdate.partition")
+    return _complete(desired, "status.readyReplicas")
+
+
+def judge_daemon_set(obj: KubeObject, now: datetime) -> Verdict:
+    desired = obj.status.count("desiredNumberScheduled")
+    verdict = _unobserved(obj) or _daemon_set(obj, desired)
+    return verdict._replace(counts=(obj.status.count("numberReady"), desired))
+
+
+def _daemon_set(obj: KubeObject, desired: int) -> Verdict:
+    is_manual = obj.spec.text("updateStrategy.type") == "OnDelete"
+    updating = None if is_manual else _not_updated(obj, "updatedNumberScheduled", desired)
+    pending = updating or _short(obj, "numberReady", desired, "ready")
+    if pending := pending or _short(obj, "numberAvailable", desired, "available"):
+        return pending
+    if (held := desired - obj.status.count("updatedNumberScheduled")) > 0:
+        return _on_delete(held)
+    if not desired:
+        return Verdict(State.READY, "NoNodes", "no node is eligible to run it", "status.desiredNumberScheduled")
+    return _complete(desired, "status.numberAvailable")
+
+
+def _unobserved(obj: KubeObject) -> Verdict | None:
+    observed = obj.status.integer("observedGeneration")
+    # The API server fills in zeros for some counts before any controller has looked.
+    if observed is None and not any(obj.status.raw.values()):
+        return no_status(obj)
+    return outdated(obj, observed)
+
+
+def _replica_failure(obj: KubeObject) -> Verdict | None:
+    failure = obj.condition("ReplicaFailure")
+    return from_condition(State.FAILING, failure) if failure and failure.is_true else None
+
+
+def _not_updated(obj: KubeObject, field: str, wanted: int) -> Verdict | None:
+    updated = obj.status.count(field)
+    if updated >= wanted:
+        return None
+    running = obj.status.count("replicas") or obj.status.count("currentNumberScheduled")
+    if running <= updated:
+        return Verdict(State.PROGRESSING, "ScalingUp", f"{updated} of {wanted} pods created", f"status.{field}")
+    return Verdict(State.PROGRESSING, "RollingOut", f"{updated} of {wanted} pods updated", f"status.{field}")
+
+
+def _old_pods(obj: KubeObject) -> Verdict | None:
+    running = obj.status.count("replicas")
+    old = running - obj.status.count("updatedReplicas")
+    if old <= 0:
+        return None
+    return Verdict(State.PROGRESSING, "RollingOut", f"{old} of {running} pods are old", "status.updatedReplicas")
+
+
+def _miscounted(obj: KubeObject, desired: int) -> Verdict | None:
+    running = obj.status.count("replicas")
+    if running > desired:
+        return Verdict(State.PROGRESSING, "ScalingDown", f"{running} pods, {desired} wanted", "status.replicas")
+    waits = obj.spec.count("minReadySeconds") or obj.status.has("availableReplicas")
+    unavailable = _short(obj, "availableReplicas", desired, "available") if waits else None
+    return _short(obj, "readyReplicas", desired, "ready") or unavailable
+
+
+def _short(obj: KubeObject, field: str, desired: int, adjective: str) -> Verdict | None:
+    found = obj.status.count(field)
+    if found >= desired:
+        return None
+    message = f"{found} of {desired} pods {adjective}"
+    return Verdict(State.PROGRESSING, f"PodsNot{adjective.capitalize()}", message, f"status.{field}")
+
+
+def _on_delete(held: int) -> Verdict:
+    message = f"pods on the old revision until they are deleted: {held}"
+    return Verdict(State.READY, "OnDelete", message, "spec.updateStrategy.type")
+
+
+def _complete(desired: int, path: str) -> Verdict:
+    if desired == 0:
+        return Verdict(State.READY, "ScaledToZero", "", "spec.replicas")
+    return Verdict(State.READY, "Available", "", path)

@@ -1,0 +1,1 @@
+"""Rules for kinds never seen before."""
