@@ -1,0 +1,131 @@
+"""Fixtures for every test. One that uses a control plane is marked `cluster`: `-m "not cluster"` leaves those out."""
+
+import contextlib
+import os
+import sys
+import uuid
+
+import pytest
+
+from tests.support import manifests
+from tests.support.binaries import BinariesUnavailable, find_binaries
+from tests.support.commands import Command
+from tests.support.control_plane import ControlPlane
+from tests.support.kubelet import Kubelet
+
+_HIDDEN_PREFIXES = ("KUBERNETES_", "KUBECTL_", "KUBERC", "KUBECACHEDIR", "NO_COLOR", "FORCE_COLOR")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "cluster: needs a real control plane")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "control_planes" in item.fixturenames:
+            item.add_marker("cluster")
+
+
+def _point_at(home, monkeypatch):
+    for name in list(os.environ):
+        if name.startswith(_HIDDEN_PREFIXES) or name.upper().endswith("_PROXY"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("KUBECONFIG", str(home / "no-kubeconfig"))
+    for folder in ("CONFIG", "DATA", "STATE", "CACHE"):
+        monkeypatch.setenv(f"XDG_{folder}_HOME", str(home / folder.lower()))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _session_home(tmp_path_factory):
+    """Guards the fixtures that outlive a test."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        _point_at(tmp_path_factory.mktemp("home"), monkeypatch)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty home for each test, which keeps it from the user's own kubeconfig, settings and journal."""
+    folder = tmp_path_factory.mktemp("home")
+    _point_at(folder, monkeypatch)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def control_planes():
+    """Makes a control plane for a test that needs one of its own: `with control_planes(controllers=False) as own`."""
+
+    def make(version=None, **options):
+        try:
+            find_binaries(version)
+        except BinariesUnavailable as error:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+        return ControlPlane(version, **options)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def cluster(control_planes):
+    with control_planes() as plane:
+        yield plane
+
+
+@pytest.fixture
+def api(cluster):
+    return cluster.api
+
+
+@pytest.fixture
+def namespace(api):
+    name = api.create_namespace(f"test-{uuid.uuid4().hex[:8]}")
+    yield name
+    api.delete(manifests.manifest("v1", "Namespace", name))
+
+
+@pytest.fixture
+def kubelet(api):
+    with contextlib.closing(Kubelet(api)) as played:
+        yield played
+
+
+@pytest.fixture
+def make_crd(api):
+    """Installs a `manifests.crd` for this test, by default in a group of its own, and returns it."""
+    installed = []
+
+    def make(kind="Widget", group=None, **options):
+        installed.append(api.install_crd(manifests.crd(kind, group or f"g{uuid.uuid4().hex[:8]}.test", **options)))
+        return installed[-1]
+
+    yield make
+    for crd in installed:
+        api.delete(crd)
+
+
+@pytest.fixture
+def kubeconfig(cluster, namespace):
+    """An admin's, with the test's namespace as the default."""
+    return cluster.write_kubeconfig({"token": cluster.token}, namespace)
+
+
+@pytest.fixture
+def kubectl(cluster, kubeconfig):
+    with contextlib.closing(Command([cluster.binaries["kubectl"]], {"KUBECONFIG": kubeconfig})) as command:
+        yield command
+
+
+@pytest.fixture
+def ready(cluster, kubeconfig):
+    """`kubectl ready ...` through real kubectl. `ready.start(...)` runs it in the background."""
+    with contextlib.closing(Command([cluster.binaries["kubectl"], "ready"], {"KUBECONFIG": kubeconfig})) as command:
+        yield command
+
+
+@pytest.fixture
+def cli():
+    """The plugin by itself, with no cluster."""
+    with contextlib.closing(Command([sys.executable, "-m", "kubectl_ready"])) as command:
+        yield command

@@ -1,0 +1,50 @@
+"""Runs kubectl and the plugin as a user would."""
+
+import os
+import subprocess
+import sysconfig
+
+from tests.support.processes import Background
+
+SCRIPTS = sysconfig.get_path("scripts")
+"""Where this Python's `kubectl-ready` is."""
+
+
+class Command:
+    """Calling it returns a CompletedProcess. `close` ends what `start` began."""
+
+    def __init__(self, words, env=None):
+        self._words, self._env = list(words), env or {}
+        self._started = []
+
+    def __call__(self, *arguments, env=None, input=None, cwd=None, wrapper=(), exit_code=None, timeout=120):
+        """`wrapper` goes in front, as faketime does. A value of None in `env` removes that variable."""
+        done = subprocess.run(
+            self.words(*arguments, wrapper=wrapper),
+            env=self.environment(env),
+            input=input or "",
+            cwd=cwd,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=timeout,
+        )
+        assert "Traceback (most recent call last)" not in done.stderr, done.stderr
+        assert exit_code in (None, done.returncode), f"exit code {done.returncode}\n{done.stdout}\n{done.stderr}"
+        return done
+
+    def start(self, *arguments, env=None, cwd=None, wrapper=()):
+        self._started.append(Background(self.words(*arguments, wrapper=wrapper), self.environment(env), cwd))
+        return self._started[-1]
+
+    def close(self):
+        for background in self._started:
+            background.kill()
+
+    def words(self, *arguments, wrapper=()):
+        return [str(word) for word in (*wrapper, *self._words, *arguments)]
+
+    def environment(self, changes=None):
+        path = os.pathsep.join((SCRIPTS, os.environ.get("PATH", os.defpath)))
+        merged = {**os.environ, "PATH": path, **self._env, **(changes or {})}
+        return {name: str(value) for name, value in merged.items() if value is not None}
