@@ -1,0 +1,37 @@
+"""Accepts the spellings that kubectl does and typer does not."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+_TRUE, _FALSE = ("true", "t", "1"), ("false", "f", "0")
+_SHARED_SWITCHES = ("-A", "--all-namespaces", "-R", "--recursive", "--insecure-skip-tls-verify", "-h", "--help")
+
+
+def command_position(arguments: Sequence[str], commands: Collection[str]) -> int | None:
+    """Where the command is. Flags may come before it, and one's value may be a command's name."""
+    for position, word in enumerate(arguments):
+        before = arguments[position - 1] if position else ""
+        is_value = before.startswith("-") and "=" not in before and before not in _SHARED_SWITCHES
+        is_value = is_value and (before.startswith("--") or len(before) == 2)
+        if not word.startswith("-") and not is_value:
+            return position if word in commands else None
+    return None
+
+
+def in_typer_spelling(arguments: Sequence[str], parameters: Iterable[Any]) -> list[str]:
+    """Splits `-n=shop`, and settles `--watch=true` and `--watch=false`."""
+    is_switch = {name: getattr(parameter, "is_flag", False) for parameter in parameters for name in parameter.opts}
+    spelled: list[str] = []
+    is_value = False
+    for word in arguments:
+        flag, equals, value = word.partition("=")
+        if is_value or not equals or not flag.startswith("-") or flag not in is_switch:
+            spelled.append(word)
+        elif not is_switch[flag]:
+            spelled += [flag, value]
+        elif value.lower() not in _FALSE:
+            spelled.append(flag if value.lower() in _TRUE else word)
+        is_value = not is_value and word.startswith("-") and is_switch.get(word) is False
+    return spelled

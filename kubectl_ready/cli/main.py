@@ -1,0 +1,111 @@
+"""The entry point: finds the command, runs it, and turns every ending into an exit code."""
+
+from __future__ import annotations
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+from typer.core import TyperGroup
+
+from kubectl_ready import __version__
+from kubectl_ready.cli.arguments import command_position, in_typer_spelling
+from kubectl_ready.cli.commands import COMMANDS, add_command
+from kubectl_ready.cli.output import COULD_NOT_ANSWER, print_error
+from kubectl_ready.model.errors import ReadyError
+
+PROGRAM = "kubectl ready"
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"kubectl-ready {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Answers "why is this not Ready?". It only reads the cluster."""
+
+
+def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+    )
+    app.callback(
+        options_metavar="[flags]",
+        epilog=f"\b\nStart with:\n  {PROGRAM} explain deploy/web\n  {PROGRAM} COMMAND --help",
+    )(_root)
+    for name in names:
+        add_command(app, name)
+    group = typer.main.get_command(app)
+    assert isinstance(group, TyperGroup)
+    return group
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if arguments[:1] in ([], ["help"]):
+        arguments = [*arguments[1:], "--help"]
+    position = command_position(arguments, COMMANDS)
+    if position is None:
+        group = command_group()
+    else:
+        name = arguments.pop(position)
+        group = command_group([name])
+        arguments = [name, *in_typer_spelling(arguments, group.commands[name].params)]
+    # Not through typer's own main, which would answer a closed pipe with 1, our code for "not Ready".
+    try:
+        with group.make_context(PROGRAM, arguments) as context:
+            return int(group.invoke(context) or 0)
+    except typer.Exit as done:
+        return done.exit_code
+    except typer.TyperException as error:
+        topic = PROGRAM if position is None else f"{PROGRAM} {arguments[0]}"
+        raise ReadyError(f"{error.format_message().rstrip('.')} (see `{topic} --help`)") from None
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        code = _dispatch(list(arguments))
+        sys.stdout.flush()
+        return code
+    except ReadyError as error:
+        print_error(str(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return _PIPE_CLOSED
+    except OSError as error:
+        print_error(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+    except Exception as error:
+        if os.environ.get("KUBECTL_READY_DEBUG"):
+            raise
+        # Its text might quote what was being read, so only its type is shown.
+        print_error(f"a bug in kubectl-ready ({type(error).__name__}); set KUBECTL_READY_DEBUG=1 for its traceback")
+    return COULD_NOT_ANSWER
+
+
+def main() -> NoReturn:
+    # Decoded JSON has no cycles, and the default threshold rescans it all many times over.
+    gc.set_threshold(200_000, 20, 20)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    code = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except OSError:
+        pass  # the reader has gone, and `code` already says so
+    # A normal exit would wait for requests still in flight, and free every object one by one.
+    os._exit(code)

@@ -1,0 +1,60 @@
+"""From flags to an inquiry. Each source is imported only when it is used."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+
+from kubectl_ready.cli.options import ConnectionOptions, SnapshotOptions, TargetOptions
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.report import Notice
+from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.sources.base import Source
+from kubectl_ready.sources.connection import ConnectionFlags
+from kubectl_ready.sources.targets import Scope
+from kubectl_ready.verdicts.rule_files import config_rule_files
+
+
+def open_cluster(connection: ConnectionOptions) -> Source:
+    from kubectl_ready.sources.live.cluster import Cluster
+
+    return Cluster(ConnectionFlags(**{**asdict(connection), "as_groups": tuple(connection.as_groups or ())}))
+
+
+def open_inquiry(
+    targets: TargetOptions,
+    connection: ConnectionOptions,
+    snapshot: SnapshotOptions | None = None,
+    journal: Path | None = None,
+) -> Inquiry:
+    scope = Scope(
+        tuple(targets.targets or ()),
+        targets.namespace or None,
+        targets.all_namespaces,
+        targets.selector,
+        targets.field_selector,
+        tuple(targets.filename or ()),
+        targets.recursive,
+    )
+    paths = (snapshot.snapshots if snapshot else None) or []
+    if "-" in paths and "-" in scope.files:
+        raise UsageError("-f and --from cannot both read standard input")
+    if snapshot and snapshot.now and not paths:
+        raise UsageError("--now dates a snapshot, so it needs --from; a cluster tells its own time")
+    _ = scope.targets  # a mistake in them is reported before anything is fetched
+    source: Source
+    notices: list[Notice] = []
+    if snapshot and paths:
+        from kubectl_ready.sources.snapshot.loading import load_snapshot
+
+        source = load_snapshot(paths, snapshot.now)
+        notices += source.notices
+    else:
+        source = open_cluster(connection)
+    return Inquiry(source, scope, (*config_rule_files(), *(targets.rules or ())), journal, notices=notices)
+
+
+def nothing_found(inquiry: Inquiry, what: str = "resources") -> str:
+    namespace = inquiry.scope.namespace_in(inquiry.source)
+    is_namespaced = any(selection.kind.namespaced for selection in inquiry.selections)
+    return f"No {what} found in {namespace} namespace." if namespace and is_namespaced else f"No {what} found."

@@ -1,0 +1,100 @@
+"""The flags that commands share. A command takes a group of them as one parameter."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from kubectl_ready.model.times import parse_duration, parse_time
+
+
+def duration(text: str | float) -> float:
+    """Parses a flag into seconds. A default is given as text too, so that help shows its unit."""
+    seconds = parse_duration(text) if isinstance(text, str) else text
+    if seconds is None:
+        raise BadParameter(f"{text!r} is not a duration such as 30s, 5m or 1h30m")
+    return seconds
+
+
+def _request_timeout(text: str) -> float:
+    return duration(f"{text}s" if text.isdigit() else text)  # kubectl takes bare seconds here
+
+
+def _moment(text: str) -> datetime:
+    moment = parse_time(text)
+    if moment is None:
+        raise BadParameter(f"{text!r} is not a time such as 2026-03-12T10:00:00Z")
+    return moment
+
+
+NoHeaders = Annotated[bool, Option("--no-headers", help="Leave out the table's header.")]
+Namespace = Annotated[str | None, Option("--namespace", "-n", metavar="NAME", help="The namespace to look in.")]
+AllNamespaces = Annotated[bool, Option("--all-namespaces", "-A", help="Look in every namespace.")]
+Journal = Annotated[
+    Path | None,
+    Option("--journal", metavar="FILE", help="The journal of `record`. Default: this cluster's, in your state folder."),
+]
+Rules = Annotated[list[Path] | None, Option("--rules", metavar="FILE", help="Rules for more kinds. May be repeated.")]
+
+
+@dataclass(frozen=True)
+class TargetOptions:
+    targets: Annotated[
+        list[str] | None,
+        Argument(metavar="[TYPE[/NAME] ...]", help="As for `kubectl get`. Default: every kind with a status."),
+    ] = None
+    namespace: Namespace = None
+    all_namespaces: AllNamespaces = False
+    selector: Annotated[str, Option("--selector", "-l", metavar="LABELS", help="Such as app=web,tier!=db.")] = ""
+    field_selector: Annotated[str, Option("--field-selector", metavar="FIELDS", help="Such as spec.nodeName=n1.")] = ""
+    filename: Annotated[
+        list[str] | None,
+        Option("--filename", "-f", metavar="FILE|DIR|-", help="The objects that these manifests name."),
+    ] = None
+    recursive: Annotated[bool, Option("--recursive", "-R", help="Read the folders given to -f in depth.")] = False
+    rules: Rules = None
+
+
+@dataclass(frozen=True)
+class SnapshotOptions:
+    snapshots: Annotated[
+        list[str] | None,
+        Option("--from", metavar="FILE|DIR|-", help="Read saved objects in place of a cluster. May be repeated."),
+    ] = None
+    now: Annotated[
+        datetime | None, Option("--now", metavar="TIME", parser=_moment, help="When the snapshot was taken.")
+    ] = None
+
+
+@dataclass(frozen=True)
+class ConnectionOptions:
+    """Named as the fields of ConnectionFlags."""
+
+    kubeconfig: Annotated[str | None, Option("--kubeconfig", metavar="FILE", help="The kubeconfig to use.")] = None
+    context: Annotated[str | None, Option("--context", metavar="NAME", help="The kubeconfig's context.")] = None
+    cluster: Annotated[str | None, Option("--cluster", metavar="NAME", help="The kubeconfig's cluster.")] = None
+    user: Annotated[str | None, Option("--user", metavar="NAME", help="The kubeconfig's user.")] = None
+    server: Annotated[str | None, Option("--server", "-s", metavar="URL", help="The API server's address.")] = None
+    token: Annotated[str | None, Option("--token", metavar="TOKEN", help="A bearer token.")] = None
+    as_user: Annotated[str | None, Option("--as", metavar="USER", help="A user to impersonate.")] = None
+    as_groups: Annotated[list[str] | None, Option("--as-group", metavar="GROUP", help="A group to impersonate.")] = None
+    as_uid: Annotated[str | None, Option("--as-uid", metavar="UID", help="A UID to impersonate.")] = None
+    request_timeout: Annotated[
+        float | None,
+        Option("--request-timeout", metavar="DURATION", parser=_request_timeout, help="The limit for one request."),
+    ] = None
+    certificate_authority: Annotated[
+        str | None, Option("--certificate-authority", metavar="FILE", help="The server's CA certificate.")
+    ] = None
+    client_certificate: Annotated[
+        str | None, Option("--client-certificate", metavar="FILE", help="A client certificate.")
+    ] = None
+    client_key: Annotated[str | None, Option("--client-key", metavar="FILE", help="Its key.")] = None
+    insecure_skip_tls_verify: Annotated[
+        bool, Option("--insecure-skip-tls-verify", help="Do not check the server's certificate.")
+    ] = False
+    tls_server_name: Annotated[
+        str | None, Option("--tls-server-name", metavar="NAME", help="The name to expect in that certificate.")
+    ] = None

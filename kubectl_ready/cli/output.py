@@ -1,0 +1,85 @@
+"""Where a report goes: results to stdout, warnings to stderr."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable
+from enum import Enum
+from typing import Annotated
+
+from typer import Option
+
+from kubectl_ready.model.report import Notice, Report
+from kubectl_ready.model.times import format_time
+from kubectl_ready.render.documents import as_json, as_yaml
+from kubectl_ready.render.text import Style, clean
+
+ANSWERED, NOT_READY, COULD_NOT_ANSWER = 0, 1, 2
+
+_NOW_ORIGINS = {
+    "snapshot": "when the snapshot was saved",
+    "activity": "the newest activity in the snapshot (set it with --now)",
+    "local": "this machine's clock (set it with --now)",
+}
+
+
+class Format(str, Enum):
+    JSON = "json"
+    YAML = "yaml"
+
+
+Output = Annotated[Format | None, Option("--output", "-o", help="Print the report in place of text.")]
+
+
+def print_error(message: str) -> None:
+    print(f"{Style.of(sys.stderr).paint('error:', 'red')} {clean(message)}", file=sys.stderr)
+
+
+def print_note(message: str) -> None:
+    print(clean(message), file=sys.stderr, flush=True)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    sys.stdout.write("".join(f"{line}\n" for line in lines))
+    sys.stdout.flush()
+
+
+class Printer:
+    """Prints one report, or a stream of them without repeating a warning."""
+
+    def __init__(self, output: str | None, as_text: Callable[[Report, Style], Iterable[str]]) -> None:
+        self._output, self._as_text = output, as_text
+        self._style = Style.of(sys.stdout)
+        self._warned: set[object] = set()
+        self._is_first = True
+
+    def print(self, report: Report) -> None:
+        if self._output == "json":
+            print_lines([as_json(report)])
+        elif self._output == "yaml":
+            print_lines([as_yaml(report)] if self._is_first else ["---", as_yaml(report)])
+        else:
+            if self._is_first and report.items and report.now_from in _NOW_ORIGINS:
+                print_note(f"Times are as of {format_time(report.now)}, {_NOW_ORIGINS[report.now_from]}.")
+            print_lines(self._as_text(report, self._style))
+        for notice in report.warnings:
+            self._warn(notice, report)
+        self._is_first = False
+
+    def _warn(self, notice: Notice, report: Report) -> None:
+        # The amount of a skew wavers from one report to the next, and the clocks do not.
+        subjects = {offset.clock for offset in report.clocks} if notice.code == "ClockSkew" else {notice}
+        if subjects and subjects <= self._warned:
+            return
+        self._warned |= subjects
+        if report.partial and notice.code in ("NotFound", "Unreadable", "Unmeasured"):
+            is_all = (not report.items and not report.clocks) or notice.code != "Unreadable"
+            print_error(notice.message if is_all else f"the answer is partial: {notice.message}")
+        else:
+            print(f"{Style.of(sys.stderr).paint('warning:', 'yellow')} {clean(notice.message)}", file=sys.stderr)
+
+
+def exit_code(report: Report, all_is_well: bool = True) -> int:
+    if report.partial:
+        return COULD_NOT_ANSWER
+    return ANSWERED if all_is_well else NOT_READY

@@ -1,0 +1,119 @@
+"""Turns the future timestamps in an answer into one warning that names the clocks behind them."""
+
+from __future__ import annotations
+
+import math
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from kubectl_ready.clocks import offsets
+from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.events import Event
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind
+from kubectl_ready.model.report import ClockOffset, Notice
+from kubectl_ready.model.times import FUTURE_TOLERANCE_SECONDS
+from kubectl_ready.model.wording import counted
+from kubectl_ready.sources.base import Query, Source
+
+LEASE = GroupKind("coordination.k8s.io", "Lease")
+_MOST_NAMED = 3
+_SERVER = "server"
+
+
+def writer_of(obj: KubeObject) -> str:
+    """The clock that dates an object's status."""
+    if obj.group_kind == ("", "Node"):
+        return f"node/{obj.name}"
+    if obj.group_kind == ("", "Pod") and obj.spec.text("nodeName"):
+        return f"node/{obj.spec.text('nodeName')}"
+    write = obj.last_write("status.conditions") or obj.last_write("status")
+    return f"controller/{write.manager if write and write.manager else obj.kind}"
+
+
+def reporter_of(event: Event) -> str:
+    """The clock that dates an event."""
+    if event.reporter == "kubelet" and event.host:
+        return f"node/{event.host}"
+    return f"controller/{event.reporter or event.about.kind}"
+
+
+class SkewWatch:
+    """Is shown the times that an answer will print."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._latest: dict[str, datetime] = {}
+
+    def saw(self, clock: str, moment: datetime | None) -> None:
+        if moment and (clock not in self._latest or moment > self._latest[clock]):
+            self._latest[clock] = moment
+
+    def saw_creation(self, obj: KubeObject) -> None:
+        self.saw(_SERVER, obj.created)
+
+    def saw_event(self, event: Event) -> None:
+        self.saw(reporter_of(event), event.last)
+
+    def ahead_of(self, now: datetime) -> dict[str, float]:
+        """Each clock that wrote a time in the future, and how far in the future."""
+        leads = {clock: (moment - now).total_seconds() for clock, moment in self._latest.items()}
+        return {clock: lead for clock, lead in leads.items() if lead >= FUTURE_TOLERANCE_SECONDS}
+
+    def skewed(self, now: datetime) -> list[ClockOffset]:
+        found = []
+        if client := self._source.client_offset():
+            found.append(offsets.of_client(client, now))
+        ahead = self.ahead_of(now)
+        found = [offset for offset in found if offsets.is_skewed(offset, offsets.DEFAULT_MAX_SKEW)]
+        if server_lead := ahead.pop(_SERVER, 0):
+            # Creation times are the server's own, so `now` is what is wrong, and it wrongs the other clocks too.
+            ahead = {clock: lead for clock, lead in ahead.items() if lead > server_lead and self._source.is_live}
+            found.append(self._against_server(server_lead, now))
+        for rank, (clock, lead) in enumerate(sorted(ahead.items(), key=lambda pair: -pair[1])):
+            measured = self._measured(clock, now) if rank < _MOST_NAMED else None
+            found.append(measured or ClockOffset(clock, round(lead, 3), None, method="time in the future"))
+        return [replace(offset, skewed=True) for offset in found]
+
+    def _against_server(self, lead: float, now: datetime) -> ClockOffset:
+        clock = {"flag": "--now", "local": "client", "activity": "client"}.get(self._source.now_origin(), _SERVER)
+        seconds = lead if clock == _SERVER else -lead
+        return ClockOffset(clock, round(seconds, 3), None, True, "creation time in the future", now)
+
+    def _measured(self, clock: str, now: datetime) -> ClockOffset | None:
+        kind = self._source.catalog().find(LEASE)
+        if not kind or not clock.startswith("node/"):
+            return None
+        try:
+            leases = list(self._source.objects(kind, Query(offsets.NODE_LEASE_NAMESPACE, clock.removeprefix("node/"))))
+        except Unreadable:
+            return None  # the lower bound still stands
+        measured = [offsets.of_lease(lease, now) for lease in leases]
+        return next((offset for offset in measured if (offset.offset_seconds or 0) > offsets.DEFAULT_MAX_SKEW), None)
+
+
+def skew_warning(skewed: list[ClockOffset]) -> list[Notice]:
+    if not skewed:
+        return []
+    parts = [_described(offset) for offset in skewed[:_MOST_NAMED]]
+    if len(skewed) > _MOST_NAMED:
+        parts.append(f"{counted(len(skewed) - _MOST_NAMED, 'more clock')} off too (see `kubectl ready clocks`)")
+    corrected = any(offset.clock == "client" and offset.error_seconds is not None for offset in skewed)
+    ending = "; ages are on the API server's clock" if corrected else ""
+    return [Notice("ClockSkew", f"clock skew: {'; '.join(parts)}{ending}")]
+
+
+def _described(offset: ClockOffset) -> str:
+    import humanize
+
+    seconds = offset.offset_seconds or 0
+    is_bound = offset.error_seconds is None
+    amount = humanize.precisedelta(math.floor(abs(seconds)) if is_bound else round(abs(seconds)))
+    by = f"{'at least ' if is_bound else ''}{amount} {'ahead of' if seconds > 0 else 'behind'}"
+    if offset.clock == _SERVER:
+        return f"the API server clock that dated some objects was {by} the one that answers now"
+    family, _, name = offset.clock.partition("/")
+    subject = {"client": "this machine's clock", "--now": "the time given to --now"}.get(family)
+    holder = f"the holder of lease {name}" if family == "lease" else f"{family} {name}"
+    return f"{subject or f'the clock of {holder}'} is {by} the API server's"

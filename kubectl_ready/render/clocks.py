@@ -1,0 +1,49 @@
+"""The table of `clocks`."""
+
+from __future__ import annotations
+
+from tabulate import DataRow, TableFormat, tabulate
+
+from kubectl_ready.model.report import ClockOffset, Report
+from kubectl_ready.model.times import ago, short_duration
+from kubectl_ready.render.text import Style, clean
+
+_ROW = DataRow("", "   ", "")
+_LIKE_KUBECTL = TableFormat(None, None, None, None, _ROW, _ROW, 0, None)
+_HEADERS = ("CLOCK", "STATE", "OFFSET", "ERROR", "MEASURED", "METHOD")
+
+
+def clock_lines(report: Report, style: Style, headers: bool) -> list[str]:
+    rows = [
+        (
+            clean(offset.clock),
+            _state(offset, style),
+            _offset(offset),
+            "-" if offset.error_seconds is None else f"±{offset.error_seconds:.2g}s",
+            ago(offset.measured_at, report.now) if offset.measured_at else "-",
+            clean(offset.method),
+        )
+        for offset in report.clocks
+    ]
+    if not rows:
+        return []
+    return tabulate(rows, _HEADERS if headers else (), _LIKE_KUBECTL, disable_numparse=True).splitlines()
+
+
+def _state(offset: ClockOffset, style: Style) -> str:
+    if offset.offset_seconds is None:
+        return "Unknown"
+    return style.paint("Ahead" if offset.offset_seconds > 0 else "Behind", "red") if offset.skewed else "OK"
+
+
+def _offset(offset: ClockOffset) -> str:
+    seconds = offset.offset_seconds
+    if seconds is None:
+        return "<unknown>"
+    if offset.error_seconds is None:
+        return f">= +{short_duration(seconds)}"
+    minutes, rest = divmod(round(abs(seconds)), 60)
+    if not minutes:
+        return f"{seconds:+.1f}s"
+    amount = f"{minutes}m{rest}s" if minutes < 180 and rest else short_duration(minutes * 60)
+    return f"{'+' if seconds > 0 else '-'}{amount}"

@@ -1,0 +1,34 @@
+"""The report as JSON or YAML."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import msgspec
+
+from kubectl_ready.model.redaction import scrub
+from kubectl_ready.model.report import Report
+
+# JSON escapes only the first 32 control characters by itself.
+_LEFT_RAW = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+
+def as_json(report: Report) -> str:
+    text = msgspec.json.format(msgspec.json.encode(_scrubbed(msgspec.to_builtins(report))), indent=2).decode()
+    return _LEFT_RAW.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def as_yaml(report: Report) -> str:
+    import yaml
+
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    return yaml.dump(_scrubbed(msgspec.to_builtins(report)), Dumper=dumper, sort_keys=False, width=120).rstrip("\n")
+
+
+def _scrubbed(value: Any) -> Any:
+    if isinstance(value, str):
+        return scrub(value if value.isascii() else value.encode(errors="replace").decode())
+    if isinstance(value, dict):
+        return {key: _scrubbed(entry) for key, entry in value.items()}
+    return [_scrubbed(entry) for entry in value] if isinstance(value, list | tuple) else value

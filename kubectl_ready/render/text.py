@@ -1,0 +1,59 @@
+"""Makes a cluster's text safe for a terminal, and colours our own."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import textwrap
+from dataclasses import dataclass
+from typing import TextIO
+
+from kubectl_ready.model.redaction import scrub
+from kubectl_ready.model.report import State
+
+# Control characters, those that reorder or break a line, and halves of surrogate pairs.
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_SPACING = re.compile(r"\s*[\t\r\n]\s*")
+_CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+_STATE_COLOURS = {State.READY: "green", State.FAILING: "red", State.MISSING: "red", State.SUSPENDED: "cyan"}
+_WIDEST_PROSE = 110
+
+
+def clean(text: str) -> str:
+    """One line with no credentials, in which a control character shows as its escape."""
+    text = scrub(text)
+    if text.isprintable():
+        return text
+    return UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), _SPACING.sub(" ", text).strip())
+
+
+@dataclass(frozen=True)
+class Style:
+    """What a stream can show. Its methods take text that is already clean."""
+
+    colour: bool = False
+    width: int | None = None
+    """None off a terminal, where lines stay whole for grep."""
+
+    @classmethod
+    def of(cls, stream: TextIO) -> Style:
+        if not stream.isatty():
+            return cls()
+        colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return cls(colour, shutil.get_terminal_size().columns)
+
+    def paint(self, text: str, look: str) -> str:
+        return f"\x1b[{_CODES[look]}m{text}\x1b[0m" if self.colour and text else text
+
+    def state(self, text: str, state: State) -> str:
+        return self.paint(text, _STATE_COLOURS.get(state, "yellow"))
+
+    def wrapped(self, lead: str, text: str, look: str = "") -> list[str]:
+        """The text after its lead, with further lines indented to match."""
+        lines = [text]
+        if self.width:
+            room = max(30, min(self.width - 1, _WIDEST_PROSE) - len(lead))
+            lines = textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False) or lines
+        first = self.paint(lead, look) if look else lead
+        return [first + lines[0], *(" " * len(lead) + line for line in lines[1:])]

@@ -1,0 +1,75 @@
+"""The report of `clocks`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from kubectl_ready.clocks import offsets
+from kubectl_ready.clocks.skew import LEASE, reporter_of, skew_warning
+from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.events import Event, read_event
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind
+from kubectl_ready.model.report import ClockOffset, Notice, Report
+from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.sources.base import Query
+
+
+def clock_report(inquiry: Inquiry, max_skew: float) -> Report:
+    source = inquiry.source
+    leases = _leases(inquiry)
+    nodes = _read(inquiry, GroupKind("", "Node"), Query())
+    client = source.client_offset(precise=True)
+    now = source.now()
+    by_lease = [offsets.of_lease(lease, now) for lease in leases]
+    leaders = [offset for offset in by_lease if offset.clock.startswith("lease/")]
+    found = [offsets.of_client(client, now)] if client else []
+    found += _nodes(inquiry, nodes, [offset for offset in by_lease if offset.clock.startswith("node/")], now) + leaders
+    clocks = tuple(replace(offset, skewed=offsets.is_skewed(offset, max_skew)) for offset in found)
+    if not any(offset.offset_seconds is not None for offset in clocks):
+        inquiry.could_not(
+            "Unmeasured",
+            "no clock can be measured from this snapshot; "
+            "save one with `kubectl get leases -A -o json --show-managed-fields`",
+        )
+    warnings: list[Notice] = [*inquiry.notices, *skew_warning([offset for offset in clocks if offset.skewed])]
+    return replace(inquiry.report(now), clocks=clocks, warnings=tuple(warnings))
+
+
+def _leases(inquiry: Inquiry) -> list[KubeObject]:
+    """Those of the nodes, and those that a leader holds."""
+    chosen = None if inquiry.scope.all_namespaces else inquiry.scope.namespace
+    namespaces = dict.fromkeys([offsets.NODE_LEASE_NAMESPACE, chosen] if chosen else [None])
+    return [
+        lease
+        for namespace in namespaces
+        for lease in _read(inquiry, LEASE, Query(namespace))
+        if lease.namespace == offsets.NODE_LEASE_NAMESPACE or lease.spec.text("holderIdentity")
+    ]
+
+
+def _nodes(inquiry: Inquiry, nodes: list[KubeObject], by_lease: list[ClockOffset], now: datetime) -> list[ClockOffset]:
+    found = {offset.clock: offset for offset in by_lease}
+    events: defaultdict[str, list[Event]] = defaultdict(list)
+    # A dump has events and no leases. On a cluster, listing every event would cost more than it tells.
+    for event in [] if inquiry.source.is_live else map(read_event, _read(inquiry, GroupKind("", "Event"), Query())):
+        events[reporter_of(event)].append(event)
+    for node in nodes:
+        clock = f"node/{node.name}"
+        if clock not in found or found[clock].offset_seconds is None:
+            fallback = offsets.of_node(node, events[clock], now)
+            if clock not in found or fallback.offset_seconds is not None:
+                found[clock] = fallback
+    return [found[clock] for clock in sorted(found)]
+
+
+def _read(inquiry: Inquiry, group_kind: GroupKind, query: Query) -> list[KubeObject]:
+    kind = inquiry.source.catalog().find(group_kind)
+    try:
+        return list(inquiry.source.objects(kind, query)) if kind else []
+    except Unreadable as error:
+        inquiry.could_not("Unreadable", str(error))
+        return []

@@ -1,0 +1,205 @@
+"""What every report starts from: a source, the objects asked about, and what could not be read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from kubectl_ready.clocks.skew import SkewWatch, skew_warning, writer_of
+from kubectl_ready.history.past import Past
+from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.kinds import Kind, UnknownKind
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.report import Item, Notice, Report, State
+from kubectl_ready.model.selectors import field_selector
+from kubectl_ready.model.times import seconds_since
+from kubectl_ready.model.wording import listed
+from kubectl_ready.sources.base import Coverage, Query, Selection, Source
+from kubectl_ready.sources.targets import Scope
+from kubectl_ready.verdicts.judge import Judge
+from kubectl_ready.verdicts.verdict import Verdict
+
+T = TypeVar("T")
+_CONCURRENT_LISTS = 8
+_PROGRESS_EVERY = 250
+
+
+class Judged(NamedTuple):
+    """All that a table row needs, so that the object itself can be let go."""
+
+    ref: Ref
+    created: datetime | None
+    verdict: Verdict
+
+    def item(self, now: datetime) -> Item:
+        verdict = self.verdict
+        ready, desired = verdict.counts or (None, None)
+        ages = seconds_since(self.created, now), seconds_since(verdict.since, now)
+        return Item(self.ref, verdict.state, verdict.reason, verdict.message, *ages, ready, desired, verdict.decided_by)
+
+
+@dataclass
+class Gathered(Generic[T]):
+    found: list[T] = field(default_factory=list)
+    absent: list[Item] = field(default_factory=list)
+    """Objects that a manifest names and the source lacks."""
+
+
+@dataclass
+class Inquiry:
+    source: Source
+    scope: Scope = field(default_factory=Scope)
+    rule_files: tuple[Path, ...] = ()
+    journal: Path | None = None
+    progress: Callable[[str], None] = lambda text: None
+    notices: list[Notice] = field(default_factory=list)
+    partial: bool = False
+
+    @cached_property
+    def judge(self) -> Judge:
+        return Judge(self.source.catalog(), self.rule_files)
+
+    @cached_property
+    def past(self) -> Past:
+        return Past(self.source, self.judge, self.journal)
+
+    @cached_property
+    def skew(self) -> SkewWatch:
+        return SkewWatch(self.source)
+
+    def could_not(self, code: str, message: str) -> None:
+        """Notes that part of the question goes unanswered."""
+        self.partial = True
+        self.notices.append(Notice(code, message))
+
+    def judged(self, obj: KubeObject, now: datetime) -> Judged:
+        verdict = self.judge.verdict(obj, now)
+        self.skew.saw_creation(obj)
+        if verdict.since and verdict.since > now and verdict.since != obj.created:
+            self.skew.saw(writer_of(obj), verdict.since)
+        return Judged(obj.ref, obj.created, verdict)
+
+    def report(self, now: datetime, items: Iterable[Item] = ()) -> Report:
+        skewed = self.skew.skewed(now)
+        return Report(
+            now=now.replace(microsecond=0),
+            now_from=self.source.now_origin(),
+            partial=self.partial,
+            items=tuple(items),
+            clocks=tuple(skewed),
+            warnings=tuple(dict.fromkeys([*self.notices, *skew_warning(skewed)])),
+        )
+
+    @cached_property
+    def selections(self) -> list[Selection]:
+        """Raises UnknownKind for a word that names no kind. A manifest of such a kind is merely absent."""
+        if not self.scope.targets:
+            return [self.scope.selection(kind, None, self.source) for kind in self._default_kinds()]
+        catalog = self.source.catalog()
+        selections = [
+            self.scope.selection(kind, target, self.source)
+            for target in self.scope.targets
+            if not target.manifest or catalog.find(target.manifest.group_kind)
+            for kind in target.kinds(catalog)
+        ]
+        return list(dict.fromkeys(selections))
+
+    def _default_kinds(self) -> list[Kind]:
+        catalog = self.source.catalog()
+        if catalog.unavailable:
+            self.could_not("Unreadable", f"the kinds of {listed(catalog.unavailable)} could not be discovered")
+        everywhere = self.scope.namespace_in(self.source) is None
+        kinds = [kind for kind in catalog if "list" in kind.verbs and (kind.namespaced or everywhere)]
+        # Only a snapshot of files lacks a default namespace, and all that was put in one is of interest.
+        if self.source.default_namespace() is None:
+            return [kind for kind in kinds if kind.kind != "Event" or kind.group not in ("", "events.k8s.io")]
+        return [kind for kind in kinds if self.judge.reports_status(kind)]
+
+    def gather(
+        self,
+        keep: Callable[[KubeObject], T],
+        read: Callable[[Kind, Query], Iterable[KubeObject]] | None = None,
+    ) -> Gathered[T]:
+        """What `keep` makes of each object asked for. One kind that cannot be read does not hide the others."""
+        reader = read or self.source.objects
+
+        def take(selection: Selection) -> list[T] | Unreadable:
+            try:
+                return [keep(obj) for obj in self._counted(selection.kind, reader(*selection))]
+            except Unreadable as error:
+                return error
+
+        gathered: Gathered[T] = Gathered(absent=self._of_unserved_kinds())
+        failures: dict[Selection, Unreadable] = {}
+        for selection, result in zip(self.selections, self._each(take), strict=True):
+            if isinstance(result, Unreadable):
+                failures[selection] = result
+            elif result or not selection.query.name:
+                gathered.found += result
+            else:
+                gathered.absent += self._absent(selection)
+        self._note_failures(failures)
+        return gathered
+
+    def _each(self, take: Callable[[Selection], T]) -> list[T]:
+        if len(self.selections) < 2 or not self.source.is_live:
+            return [take(selection) for selection in self.selections]
+        pool = ThreadPoolExecutor(_CONCURRENT_LISTS)
+        try:
+            return list(pool.map(take, self.selections))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C does not wait for a slow list
+
+    def _counted(self, kind: Kind, objects: Iterable[KubeObject]) -> Iterator[KubeObject]:
+        self.progress(f"Reading {kind}")
+        for number, obj in enumerate(objects, 1):
+            if number % _PROGRESS_EVERY == 0:
+                self.progress(f"Reading {kind}: {number:,}")
+            yield obj
+
+    def _note_failures(self, failures: dict[Selection, Unreadable]) -> None:
+        forbidden = [selection for selection, error in failures.items() if error.status == 403]
+        if len(forbidden) > 1:
+            others = listed((str(selection.kind) for selection in forbidden[1:]), most=8)
+            self.could_not("Unreadable", f"{failures[forbidden[0]]}; also forbidden: {others}")
+        for error in failures.values():
+            if len(forbidden) < 2 or error.status != 403:
+                self.could_not("Unreadable", str(error))
+
+    def _of_unserved_kinds(self) -> list[Item]:
+        catalog = self.source.catalog()
+        absent = []
+        for target in self.scope.targets:
+            try:
+                target.kinds(catalog)
+            except UnknownKind as error:
+                if not target.manifest:
+                    raise
+                is_known = self.source.is_live and target.manifest.api_version not in catalog.unavailable
+                absent.append(Item(target.manifest, State.MISSING if is_known else State.UNKNOWN, "NoKind", str(error)))
+        return absent
+
+    def _absent(self, selection: Selection) -> list[Item]:
+        kind, query = selection
+        ref = Ref(kind.api_version, kind.kind, query.namespace, query.name or "")
+        is_known = self.source.coverage(kind, query) is Coverage.COMPLETE
+        message = f"{ref} {'was not found' if is_known else 'is not in the snapshot'}"
+        if self.scope.files:
+            return [Item(ref, State.MISSING if is_known else State.UNKNOWN, "NotFound", message)]
+        self.could_not("NotFound", message + self._elsewhere(kind, ref))
+        return []
+
+    def _elsewhere(self, kind: Kind, ref: Ref) -> str:
+        if not ref.namespace:
+            return ""
+        try:
+            namesakes = list(self.source.objects(kind, Query(fields=field_selector({"metadata.name": ref.name}))))
+        except Unreadable:
+            return ""  # it was only a hint
+        return f"; there is one in namespace {listed(obj.namespace or '' for obj in namesakes)}" if namesakes else ""

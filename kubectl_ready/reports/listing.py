@@ -1,0 +1,112 @@
+"""The report of `get`: each object judged by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.report import Item, Notice, Report, State
+from kubectl_ready.model.timeline import Flapping
+from kubectl_ready.reports.inquiry import Inquiry, Judged
+from kubectl_ready.reports.sorting import Sorting
+from kubectl_ready.sources.base import Selection, Signal, Update
+from kubectl_ready.sources.watches import Watches, WatchFailed
+
+
+def listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -> Report:
+    started, past = inquiry.source.now(), inquiry.past
+
+    def keep(obj: KubeObject) -> tuple[Judged, Flapping | None, object]:
+        return inquiry.judged(obj, started), past.flapping(obj), sorting.field_of(obj)
+
+    gathered = inquiry.gather(keep)
+    # Read again, or an object created during a long list would seem to come from the future.
+    now = inquiry.source.now()
+    rows = [(_item(judged.item(now), flapping), field) for judged, flapping, field in gathered.found]
+    items = sorting.sorted(rows + [(item, None) for item in gathered.absent])
+    inquiry.notices += past.notices
+    return inquiry.report(now, (item for item in items if not only_not_ready or item.state is not State.READY))
+
+
+def _item(item: Item, flapping: Flapping | None) -> Item:
+    return replace(item, flapping=flapping) if flapping else item
+
+
+def changing_listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -> Iterator[Report]:
+    """The first report has all objects, and each later one those whose row changed."""
+    rows = _Rows(inquiry, sorting, only_not_ready)
+    watched = [selection for selection in inquiry.selections if "watch" in selection.kind.verbs]
+    unsynced = set(watched)
+    with Watches(inquiry.source) as watches:
+        for selection in watched:
+            watches.add(selection)
+        while watches.running:
+            try:
+                update = watches.next(timeout=1)
+            except WatchFailed as failure:
+                inquiry.could_not("Unreadable", str(failure))
+                unsynced.discard(failure.selection)
+                update = None
+            if update:
+                rows.take(update)
+                if update.signal in (Signal.SYNCED, Signal.LOST):
+                    unsynced.discard(update.selection)
+            if (not unsynced or not watches.running) and (rows.changed or inquiry.notices):
+                yield rows.flush()
+
+
+class _Rows:
+    """The row last shown for each object."""
+
+    def __init__(self, inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -> None:
+        self._inquiry, self._sorting, self._only_not_ready = inquiry, sorting, only_not_ready
+        self._shown: dict[Selection, dict[Ref, Item]] = {}
+        self._listed: dict[Selection, set[Ref]] = {}
+        self.changed: list[tuple[Item, object]] = []
+
+    def take(self, update: Update) -> None:
+        shown = self._shown.setdefault(update.selection, {})
+        if update.signal is Signal.LOST:
+            self._listed.pop(update.selection, None)
+            self._inquiry.notices.append(Notice("WatchLost", f"the watch is down and will be retried: {update.detail}"))
+        elif update.signal is Signal.SYNCED:
+            for ref in shown.keys() - self._listed.pop(update.selection, set()):
+                self._show(shown, _deleted(ref), None)
+        elif update.obj and update.signal is Signal.DELETED:
+            self._show(shown, _deleted(update.obj.ref), None)
+        elif update.obj:
+            if update.signal is Signal.LISTED:
+                self._listed.setdefault(update.selection, set()).add(update.obj.ref)
+            now = self._inquiry.source.now()
+            item = _item(self._inquiry.judged(update.obj, now).item(now), self._inquiry.past.flapping(update.obj))
+            self._show(shown, item, self._sorting.field_of(update.obj))
+
+    def _show(self, shown: dict[Ref, Item], item: Item, field: object) -> None:
+        before = shown.pop(item.object, None)
+        if item.state is not State.MISSING:
+            shown[item.object] = item
+        was_ready = before is None or before.state is State.READY
+        # A recovery is shown even with --not-ready, or the last row seen would stay wrong.
+        if self._only_not_ready and was_ready and item.state in (State.READY, State.MISSING):
+            return
+        if before is None or _gist(before) != _gist(item):
+            self.changed.append((item, field))
+
+    def flush(self) -> Report:
+        rows, self.changed = self.changed, []
+        items = self._sorting.sorted(rows) if len(rows) > 1 else [item for item, _ in rows]
+        report = self._inquiry.report(self._inquiry.source.now(), items)
+        self._inquiry.notices.clear()
+        del self._inquiry.skew
+        return report
+
+
+def _deleted(ref: Ref) -> Item:
+    return Item(ref, State.MISSING, "Deleted")
+
+
+def _gist(item: Item) -> tuple[object, ...]:
+    return (item.state, item.reason, item.ready_count, item.desired_count)

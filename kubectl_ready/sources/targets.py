@@ -1,0 +1,112 @@
+"""Targets as `kubectl get` spells them, and the selections that they mean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.kinds import Catalog, Kind, UnknownKind
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.selectors import parse_field_selector, parse_label_selector
+from kubectl_ready.sources.base import Query, Selection, Source
+
+
+class Target(NamedTuple):
+    """One thing asked for. Its kind need not be served yet."""
+
+    word: str
+    name: str | None = None
+    manifest: Ref | None = None
+    """What a file given to -f says, if that is where the target is from."""
+
+    def kinds(self, catalog: Catalog) -> list[Kind]:
+        if not self.manifest:
+            return catalog.resolve(self.word)
+        kind = catalog.find(self.manifest.group_kind)
+        if not kind:
+            raise UnknownKind(f'there is no kind "{self.manifest.kind}" in "{self.manifest.api_version}"')
+        return [kind]
+
+
+def parse_words(words: Sequence[str]) -> list[Target]:
+    if not words:
+        return []
+    if not any("/" in word for word in words):
+        kinds, names = words[0].split(","), [_checked_name(name) for name in words[1:]]
+        if not any(kinds):
+            raise UsageError(f'"{words[0]}" names no resource type')
+        every: list[str | None] = [*names] or [None]
+        return [Target(kind, name) for kind in kinds if kind for name in every]
+    targets = []
+    for word in words:
+        kind, slash, name = word.partition("/")
+        if not slash:
+            raise UsageError(f'"{word}" has no type or no name: give all targets as TYPE/NAME, or as TYPE NAME...')
+        if not kind or "," in kind or "/" in name:
+            raise UsageError(f'"{word}" is not of the form TYPE/NAME')
+        targets.append(Target(kind, _checked_name(name)))
+    return targets
+
+
+def _checked_name(name: str) -> str:
+    if name in ("", ".", "..") or "%" in name or "/" in name:
+        raise UsageError(f'"{name}" cannot be the name of an object')
+    return name
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The targets of one command line."""
+
+    words: tuple[str, ...] = ()
+    namespace: str | None = None
+    all_namespaces: bool = False
+    labels: str = ""
+    fields: str = ""
+    files: tuple[str, ...] = ()
+    recursive: bool = False
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        """Empty where the command line names none. Reading it checks the whole scope."""
+        parse_label_selector(self.labels)
+        parse_field_selector(self.fields)
+        if self.namespace:
+            _checked_name(self.namespace)
+        if self.files and self.words:
+            raise UsageError("give either -f or targets, not both")
+        targets = self._manifest_targets() if self.files else parse_words(self.words)
+        if (self.labels or self.fields) and any(target.name and not target.manifest for target in targets):
+            raise UsageError("a name cannot be given together with a selector")
+        return list(dict.fromkeys(targets))
+
+    def _manifest_targets(self) -> list[Target]:
+        from kubectl_ready.sources.snapshot.loading import read_manifests
+
+        chosen = Query(labels=self.labels, fields=self.fields)
+        manifests = [obj for obj in read_manifests(self.files, self.recursive) if chosen.matches(obj)]
+        if not manifests:
+            raise UsageError(f"no objects {'match the selector ' if chosen != Query() else ''}in {self.files[0]}")
+        for obj in manifests:
+            if not obj.name:
+                raise UsageError(f"a {obj.kind} given to -f has no metadata.name, so it cannot be looked up")
+            if self.namespace and obj.namespace not in (None, self.namespace):
+                raise UsageError(f'{obj.ref} given to -f is not in the namespace "{self.namespace}" given to -n')
+        return [Target(obj.kind, _checked_name(obj.name), obj.ref) for obj in manifests]
+
+    def namespace_in(self, source: Source) -> str | None:
+        """None means all namespaces."""
+        return None if self.all_namespaces else self.namespace or source.default_namespace()
+
+    def selection(self, kind: Kind, target: Target | None, source: Source) -> Selection:
+        namespace = self.namespace_in(source) if kind.namespaced else None
+        if not target or not target.name:
+            return Selection(kind, Query(namespace, None, self.labels, self.fields))
+        if target.manifest and kind.namespaced:
+            namespace = target.manifest.namespace or self.namespace or source.default_namespace()
+        if kind.namespaced and not namespace and source.is_live:
+            raise UsageError("an object cannot be looked up by name across all namespaces: use -n in place of -A")
+        return Selection(kind, Query(namespace, target.name))
