@@ -1,0 +1,185 @@
+"""Where a journal lives, its format, and opening it without harming whatever else the file may be."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from kubectl_ready.model.errors import ReadyError
+
+APPLICATION_ID = 0x6B726479  # "krdy"
+FORMAT_VERSION = 1
+_BUSY_SECONDS = 30
+
+# docs/history.md describes each column. Every release must open what an earlier one wrote.
+_SCHEMA = f"""
+CREATE TABLE journal (cluster TEXT NOT NULL, horizon REAL);
+CREATE TABLE objects (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE,
+    api_version TEXT NOT NULL, kind TEXT NOT NULL, namespace TEXT, name TEXT NOT NULL, labels TEXT NOT NULL,
+    created REAL, gone REAL, departure TEXT,
+    era INTEGER NOT NULL DEFAULT 0, version TEXT NOT NULL, seen REAL NOT NULL, state BLOB NOT NULL);
+CREATE INDEX objects_by_kind ON objects (kind, namespace, name);
+CREATE TABLE observations (
+    id INTEGER PRIMARY KEY, object INTEGER NOT NULL, era INTEGER NOT NULL, version TEXT NOT NULL,
+    arrival TEXT NOT NULL, time REAL NOT NULL, drops INTEGER NOT NULL, transitions TEXT NOT NULL, changes TEXT NOT NULL,
+    UNIQUE (object, era, version, arrival));
+CREATE INDEX observations_by_time ON observations (time);
+CREATE INDEX drops_by_time ON observations (time, object) WHERE drops > 0;
+CREATE TABLE events (
+    object INTEGER NOT NULL, uid TEXT NOT NULL, count INTEGER NOT NULL, time REAL NOT NULL, first_time REAL,
+    type TEXT NOT NULL, reason TEXT NOT NULL, message TEXT NOT NULL,
+    UNIQUE (object, uid, count));
+CREATE INDEX events_by_time ON events (time);
+CREATE TABLE watches (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, start REAL NOT NULL, until REAL NOT NULL, ending TEXT NOT NULL DEFAULT '');
+CREATE TABLE outages (watch INTEGER NOT NULL, start REAL NOT NULL, until REAL NOT NULL, reason TEXT NOT NULL);
+CREATE TABLE sightings (object INTEGER NOT NULL, watch INTEGER NOT NULL, start REAL NOT NULL, until REAL);
+CREATE INDEX sightings_by_object ON sightings (object, watch);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION}
+"""
+
+
+class JournalError(ReadyError):
+    """A journal cannot be read or written. The file is left as it was."""
+
+
+def default_journal(cluster_id: str) -> Path:
+    from platformdirs import user_state_path
+
+    host = re.sub(r"[^\w.]+", "-", cluster_id.rpartition("://")[2].rpartition("@")[2], flags=re.ASCII).strip("-.")
+    digest = hashlib.sha256(cluster_id.encode()).hexdigest()[:8]
+    return user_state_path("kubectl-ready") / f"{host[:60]}-{digest}.db"
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns whatever goes wrong with the file into a JournalError."""
+    try:
+        yield
+    except OSError as error:
+        raise JournalError(f"cannot open the journal {path}: {error.strerror or error}") from None
+    except sqlite3.OperationalError as error:
+        raise JournalError(_operational(path, str(error))) from None
+    except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error) as error:
+        raise JournalError(_damaged(path, str(error))) from None
+
+
+def _operational(path: Path, cause: str) -> str:
+    if "full" in cause or "I/O" in cause:
+        return (
+            f"cannot write to the journal {path}: {cause}. What it holds is kept; "
+            "check that the disk is not full, or choose another file with --journal"
+        )
+    if "no such" in cause or "decode" in cause:
+        return _damaged(path, cause)
+    return f"cannot use the journal {path}: {cause}"
+
+
+def _damaged(path: Path, cause: str) -> str:
+    return (
+        f"{path} is corrupt or is not a journal ({cause}). It was left as it is; "
+        "move it away, or choose another file with --journal"
+    )
+
+
+def open_for_reading(path: Path) -> sqlite3.Connection | None:
+    """None for a journal that is still empty."""
+    with explained(path):
+        path.open("rb").close()  # for the system's own words on a file that is missing or forbidden
+        try:
+            return _checked(path, "mode=ro")
+        except sqlite3.OperationalError:
+            # In a read-only folder SQLite cannot make its index of the log. Without a log it needs none.
+            log = Path(f"{path}-wal")
+            if log.exists() and log.stat().st_size:
+                raise
+            return _checked(path, "immutable=1")
+
+
+def _checked(path: Path, mode: str) -> sqlite3.Connection | None:
+    connection = _connect(path, mode)
+    try:
+        if _has_schema(connection, path):
+            return connection
+    except BaseException:
+        connection.close()
+        raise
+    connection.close()
+    return None
+
+
+def open_for_writing(path: Path, cluster_id: str) -> sqlite3.Connection:
+    with explained(path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+        connection = _connect(path, "mode=rw")
+        try:
+            _prepare(connection, path, cluster_id)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+
+def _prepare(connection: sqlite3.Connection, path: Path, cluster_id: str) -> None:
+    if _has_schema(connection, path):
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise JournalError(_damaged(path, verdict.splitlines()[-1]))
+    else:
+        path.chmod(0o600)
+        connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        connection.execute("BEGIN IMMEDIATE")
+        if not _has_schema(connection, path):  # another recorder may have been quicker
+            for statement in _SCHEMA.split(";"):
+                connection.execute(statement)
+            connection.execute("INSERT INTO journal (cluster) VALUES (?)", (cluster_id,))
+        connection.execute("COMMIT")
+    _use_log(connection)
+    # With a write-ahead log, NORMAL survives a killed process, and a power cut costs only the last commits.
+    connection.execute("PRAGMA synchronous = NORMAL")
+
+
+def _use_log(connection: sqlite3.Connection) -> None:
+    # SQLite does not wait for this lock, so two recorders that start together have to.
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?{mode}"
+    return sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+
+
+def _has_schema(connection: sqlite3.Connection, path: Path) -> bool:
+    application, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if not (application or version or tables):
+        return False
+    if application != APPLICATION_ID:
+        raise JournalError(f"{path} is another program's database, not a journal. It was left as it is")
+    if version > FORMAT_VERSION:
+        raise JournalError(
+            f"the journal {path} has format version {version}, from a newer kubectl-ready; this release reads up to "
+            f"version {FORMAT_VERSION}. It was left as it is; upgrade, or choose another file with --journal"
+        )
+    return True

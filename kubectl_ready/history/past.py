@@ -1,0 +1,221 @@
+"""The past of objects, from a journal, a saved watch stream or a saved snapshot, whichever there is."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
+
+import msgspec
+
+from kubectl_ready.history.flap_summaries import announced_flapping, events_of_series, is_current, recorded_flapping
+from kubectl_ready.history.flaps import FEWEST_DROPS, LONGEST_PERIOD, flapping_series
+from kubectl_ready.history.journal_file import JournalError, default_journal
+from kubectl_ready.history.journal_reader import JournalReader
+from kubectl_ready.history.leases import POLICY_ANNOTATION, LeaseRhythm, is_config_connector, read_lease_rhythm
+from kubectl_ready.history.observing import Observer, identity
+from kubectl_ready.history.replay import Replay
+from kubectl_ready.history.stories import Story, tell
+from kubectl_ready.history.tracks import Track
+from kubectl_ready.model.errors import Unreadable, UsageError
+from kubectl_ready.model.events import Event
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind
+from kubectl_ready.model.report import Notice
+from kubectl_ready.model.timeline import FieldChange, Flapping
+from kubectl_ready.sources.base import Query, Selection, Source
+from kubectl_ready.verdicts.judge import Judge
+
+FLAP_WINDOW = timedelta(seconds=FEWEST_DROPS * LONGEST_PERIOD)
+_LONGEST_LEAD = timedelta(hours=1)
+_CUT = timedelta(seconds=1.5)
+_ATTACHMENT = "history/v1"
+
+
+@runtime_checkable
+class _Saving(Protocol):
+    def attach(self, name: str, value: Any) -> None: ...
+
+
+@runtime_checkable
+class _Saved(Protocol):
+    def attachment(self, name: str) -> Any: ...
+
+
+class _Consulted(msgspec.Struct, omit_defaults=True):
+    """What a saved snapshot keeps of the journal."""
+
+    tracks: dict[str, Track] = {}
+    notices: list[Notice] = []
+
+
+class Past:
+    """A journal that was asked for must be readable. Trouble with the default one is only a notice."""
+
+    def __init__(self, source: Source, judge: Judge, journal: Path | None) -> None:
+        self._source, self._judge = source, judge
+        self._observer = Observer(judge, live=False)
+        self._is_default = journal is None
+        self._lock = threading.RLock()
+        self._replays: dict[GroupKind, Replay | None] = {}
+        self._namespaces: dict[str, KubeObject | None] = {}
+        self._consulted = self._read_attachment()
+        self.notices: list[Notice] = self._consulted.notices
+        self._journal = self._open(journal)
+
+    def flapping(self, obj: KubeObject, events: Sequence[Event] | None = None) -> Flapping | None:
+        """A flap that is still going on. Events, where given, stand in for a recording that is lacking."""
+        uid = identity(obj)
+        may_be_recorded = uid in self._dropping or uid in self._consulted.tracks or self._is_replayed(obj)
+        if not may_be_recorded and not events:
+            return None
+        now = self._source.now()
+        own = [event for event in events or () if event.concerns(obj)]
+        track = self.track(obj, now - FLAP_WINDOW) if may_be_recorded else None
+        found = self.flapping_in(self.story(track, obj, own, now) if track else None, obj, own, now)
+        return found if found and is_current(found, now) else None
+
+    def changes_before(self, obj: KubeObject, moment: datetime) -> list[FieldChange]:
+        """The recorded writes, other than of status, in the hour up to that moment. The latest comes last."""
+        track = self.track(obj, moment - _LONGEST_LEAD)
+        return [
+            change
+            for observation in (track.observations if track else ())
+            for change in observation.changes
+            # `moment` usually comes from a timestamp that is cut to seconds.
+            if change.section != "status" and change.time and -_LONGEST_LEAD <= change.time - moment < _CUT
+        ]
+
+    def story(self, track: Track | None, obj: KubeObject | None, events: Sequence[Event], now: datetime) -> Story:
+        return tell(self._observer, track, obj, events, now)
+
+    def flapping_in(
+        self, story: Story | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
+    ) -> Flapping | None:
+        series = flapping_series(story.paired.transitions, story.gaps) if story else None
+        if series:
+            rhythm = self._rhythm(obj, events_of_series(obj, series), now) if obj else None
+            return recorded_flapping(series, rhythm)
+        return announced_flapping(obj, events, self._rhythm(obj, events, now)) if obj and events else None
+
+    def track(self, obj: KubeObject, since: datetime | None) -> Track | None:
+        return self._track(obj.group_kind, identity(obj), since)
+
+    def tracks(self, selection: Selection, since: datetime | None, but: set[str]) -> list[Track]:
+        """Of the objects in a selection, those whose UIDs are not in `but`."""
+        replay = self._replay(selection.kind.group_kind)
+        uids = replay.selected(selection.query) if replay else []
+        # The journal does not keep the fields that a field selector might name.
+        if self._journal and not selection.query.fields:
+            try:
+                uids += self._journal.selected(selection)
+            except JournalError as error:
+                self._give_up(error)
+        found = (self._track(selection.kind.group_kind, uid, since) for uid in dict.fromkeys(uids) if uid not in but)
+        return [track for track in found if track]
+
+    def _track(self, group_kind: GroupKind, uid: str, since: datetime | None) -> Track | None:
+        with self._lock:
+            if self._journal:
+                try:
+                    if track := self._journal.track(uid, since):
+                        return self._noted(track)
+                except JournalError as error:
+                    self._give_up(error)
+            replay = self._replay(group_kind)
+            if replay and (track := replay.track(uid)):
+                return self._noted(track)
+            return self._consulted.tracks.get(uid)
+
+    def _open(self, path: Path | None) -> JournalReader | None:
+        cluster = self._source.cluster_id() if self._source.is_live else None
+        if path is None:
+            path = default_journal(cluster) if cluster else None
+            if path is None or not os.path.exists(path):
+                return None
+        try:
+            reader = JournalReader.open(path)
+            if reader and cluster and reader.cluster() != cluster:
+                self._notice("OtherCluster", f"the journal {path} was started on another server, {reader.cluster()}")
+        except JournalError as error:
+            self._give_up(error)
+            return None
+        return reader
+
+    @cached_property
+    def _dropping(self) -> set[str]:
+        with self._lock:
+            try:
+                # One drop fewer, since the object itself may show the latest.
+                since = self._source.now() - FLAP_WINDOW
+                return self._journal.dropping(since, FEWEST_DROPS - 1) if self._journal else set()
+            except JournalError as error:
+                self._give_up(error)
+                return set()
+
+    def _give_up(self, error: JournalError) -> None:
+        if not self._is_default:
+            raise error
+        self._journal = None
+        self._notice("JournalUnreadable", f"the journal is not used: {error}")
+
+    def _notice(self, code: str, message: str) -> None:
+        self.notices.append(Notice(code, message))
+        self._attach()
+
+    def _is_replayed(self, obj: KubeObject) -> bool:
+        replay = self._replay(obj.group_kind)
+        return replay is not None and replay.has(identity(obj))
+
+    def _replay(self, group_kind: GroupKind) -> Replay | None:
+        if self._source.is_live:
+            return None
+        if group_kind not in self._replays:
+            kind = self._source.catalog().find(group_kind)
+            self._replays[group_kind] = Replay(self._source, self._judge, kind) if kind else None
+        return self._replays[group_kind]
+
+    def _rhythm(self, obj: KubeObject, events: Sequence[Event], now: datetime) -> LeaseRhythm | None:
+        if not is_config_connector(obj):
+            return None
+        namespace = None if POLICY_ANNOTATION in obj.annotations else self._namespace(obj.namespace)
+        return read_lease_rhythm(obj, events, namespace, now)
+
+    def _namespace(self, name: str | None) -> KubeObject | None:
+        kind = self._source.catalog().find(GroupKind("", "Namespace"))
+        if not name or not kind:
+            return None
+        if name not in self._namespaces:
+            try:
+                self._namespaces[name] = next(self._source.objects(kind, Query(name=name)), None)
+            except Unreadable:
+                self._namespaces[name] = None  # the inference then says that the policy is not known
+        return self._namespaces[name]
+
+    def _read_attachment(self) -> _Consulted:
+        saved = self._source.attachment(_ATTACHMENT) if isinstance(self._source, _Saved) else None
+        try:
+            return msgspec.convert(saved or {}, _Consulted)
+        except msgspec.ValidationError as error:
+            raise UsageError(f"the history in the snapshot is damaged: {str(error).rpartition(' - at ')[2]}") from None
+
+    def _noted(self, track: Track) -> Track:
+        """Keeps the longest form of a track for the snapshot that is being saved."""
+        if self._is_saving:
+            kept = self._consulted.tracks.get(track.uid)
+            if kept is None or len(kept.observations) <= len(track.observations):
+                self._consulted.tracks[track.uid] = track
+                self._attach()
+        return track
+
+    @cached_property
+    def _is_saving(self) -> bool:
+        return isinstance(self._source, _Saving)
+
+    def _attach(self) -> None:
+        if isinstance(self._source, _Saving):
+            self._source.attach(_ATTACHMENT, msgspec.to_builtins(self._consulted))

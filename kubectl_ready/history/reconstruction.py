@@ -1,0 +1,103 @@
+"""What an object and its events still say of a past that nobody recorded. No time is made up."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from kubectl_ready.history.leases import UP_TO_DATE, UPDATING, is_config_connector
+from kubectl_ready.history.observing import safe_message
+from kubectl_ready.model.events import Event
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.timeline import FieldChange, Milestone, PastEvent, Transition
+from kubectl_ready.model.writes import Write
+
+_REVISION = "deployment.kubernetes.io/revision"
+
+
+class Announcement(NamedTuple):
+    """Event reasons that a controller emits when, and only when, it changes a condition."""
+
+    condition: str
+    drop: str
+    dropped_to: str | None
+    """None where the one reason stands for both False and Unknown."""
+    recovery: str
+
+
+def announcement_of(obj: KubeObject) -> Announcement | None:
+    if is_config_connector(obj):
+        return Announcement("Ready", UPDATING, "False", UP_TO_DATE)
+    if obj.group_kind == ("", "Node"):
+        return Announcement("Ready", "NodeNotReady", None, "NodeReady")
+    return None
+
+
+def past_event(event: Event) -> PastEvent:
+    return PastEvent(event.last, event.type, event.reason, safe_message(event.message), event.count, event.first)
+
+
+def announced_transitions(obj: KubeObject, events: Sequence[Event]) -> Iterator[Transition]:
+    """Of a repeated event only the first and the last occurrence have a time, so only those appear."""
+    announcement = announcement_of(obj)
+    for event in events:
+        if announcement and event.reason in (announcement.drop, announcement.recovery):
+            good = event.reason == announcement.recovery
+            after = "True" if good else announcement.dropped_to or "NotTrue"
+            for time in sorted({time for time in (event.first, event.last) if time}):
+                message = safe_message(event.message)
+                yield Transition(
+                    time, announcement.condition, None, after, event.reason, "event", message=message, good=good
+                )
+
+
+def dated_writes(obj: KubeObject) -> Iterator[FieldChange]:
+    """A manager's entry dates its latest write, which touched some of what it owns: the path covers all of that."""
+    for write in obj.writes:
+        if write.time and write.time != obj.created and (path := _common_path(write)):
+            yield FieldChange(path, None, None, write.manager, write.time, "unknown")
+
+
+def _common_path(write: Write) -> str:
+    paths = [path for path in write.paths() if path.partition(".")[0] != "status"]
+    if len(paths) <= 1:
+        return "".join(paths)
+    shared = os.path.commonprefix([path.split(".")[:2] for path in paths])
+    return ".".join(shared) or ", ".join(sorted({path.partition(".")[0] for path in paths}, reverse=True))
+
+
+def milestones(obj: KubeObject, revisions: Sequence[KubeObject]) -> Iterator[Milestone]:
+    """`revisions` are the ReplicaSets or ControllerRevisions that the object owns."""
+    if obj.deleted:
+        grace = timedelta(seconds=min(abs(obj.metadata.count("deletionGracePeriodSeconds")), 10**8))
+        yield Milestone(obj.deleted - grace, "deleting", "deletion requested")
+    if obj.group_kind == ("", "Pod"):
+        for container in (*obj.status.each("initContainerStatuses"), *obj.status.each("containerStatuses")):
+            yield from _container_milestones(container)
+    for revision in revisions:
+        if revision.created:
+            yield Milestone(revision.created, "revision", _revision_detail(revision))
+
+
+def _container_milestones(container: Fields) -> Iterator[Milestone]:
+    name, restarts = container.text("name"), container.count("restartCount")
+    for path in ("lastState.terminated", "state.terminated", "state.running"):
+        run = container.child(path)
+        if started := run.time("startedAt"):
+            again = f" (restart {restarts})" if restarts and path.startswith("state") else ""
+            yield Milestone(started, "container", f"container {name} started{again}")
+        if finished := run.time("finishedAt"):
+            reason = f" ({run.text('reason')})" if run.text("reason") else ""
+            yield Milestone(finished, "container", f"container {name} exited with code {run.count('exitCode')}{reason}")
+
+
+def _revision_detail(revision: KubeObject) -> str:
+    # A rollback renumbers an old revision, so its creation dates the template and not the number.
+    number = revision.annotations.get(_REVISION) or revision.text("revision")
+    template = revision.child("spec.template") or revision.child("data.spec.template")
+    images = ", ".join(container.text("image") for container in template.each("spec.containers"))
+    facts = "; ".join(filter(None, (number and f"now revision {number}", images)))
+    return f"{revision.kind} {revision.name} created" + (f" ({facts})" if facts else "")

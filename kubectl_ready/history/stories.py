@@ -1,0 +1,92 @@
+"""Joins what was recorded of an object with what it still says of itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kubectl_ready.history.gaps import find_gaps, is_unseen
+from kubectl_ready.history.observing import Observer, Version, identity
+from kubectl_ready.history.pairing import DAWN, SAME_MOMENT, Entry, Paired, in_order, pair
+from kubectl_ready.history.reconstruction import announced_transitions, dated_writes, past_event
+from kubectl_ready.history.tracks import Observation, Shift, Track, is_older
+from kubectl_ready.model.events import Event
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.timeline import Gap, PastEvent, Transition
+
+
+class Story(NamedTuple):
+    track: Track
+    paired: Paired
+    gaps: list[Gap]
+
+
+def tell(
+    observer: Observer, track: Track | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
+) -> Story:
+    """It takes a track, the object as it is now, or both. `events` are the object's own."""
+    if obj is not None:
+        track = _up_to_date(observer, track or Track(obj.ref, identity(obj), created=obj.created), obj, now)
+    assert track is not None
+    gaps = find_gaps(track, now)
+    observations = [*_before_the_horizon(track), *track.observations]
+    entries = in_order(observations)
+    if obj is not None:
+        entries = in_order(observations, list(_reconstructed(track, obj, events, entries, gaps)))
+    end = now if obj is not None else max((stretch.end for stretch in track.stretches), default=None)
+    return Story(track, pair(entries, _all_events(track, events), end, ongoing=obj is not None), gaps)
+
+
+def _up_to_date(observer: Observer, track: Track, obj: KubeObject, now: datetime) -> Track:
+    """Adds what has changed since the recorder last saw the object."""
+    version, last = obj.metadata.text("resourceVersion"), track.last
+    if last and (version == last.version or is_older(version, last.version)):
+        return track
+    current, found = observer.observe(Version(last, {}) if last else None, obj, "listed" if last else "first", now)
+    # A snapshot has already lost its secret values, which would look like their removal.
+    found = replace(found, time=None, changes=tuple(change for change in found.changes if change.values != "hidden"))
+    return replace(track, observations=(*track.observations, found), last=current.seen, gone=None, departure=None)
+
+
+def _before_the_horizon(track: Track) -> Iterator[Observation]:
+    """A condition that has not changed since its rows were pruned still has a value."""
+    shifted = {shift.condition for observation in track.observations for shift in observation.shifts}
+    readings = track.last.conditions if track.last else {}
+    if calm := tuple(Shift(name, None, reading) for name, reading in readings.items() if name not in shifted):
+        yield Observation(None, "first", calm)
+
+
+def _reconstructed(
+    track: Track, obj: KubeObject, events: Sequence[Event], known: Sequence[Entry], gaps: Sequence[Gap]
+) -> Iterator[Entry]:
+    transitions = [entry for entry in known if isinstance(entry, Transition)]
+    for found in announced_transitions(obj, events):
+        if found.time and is_unseen(gaps, found.time, found.time) and not _is_known(found, transitions):
+            transitions.append(found)
+            yield found
+    # From the first version seen onward, a comparison of versions says more than managedFields do.
+    compared = min((stretch.start for stretch in track.stretches), default=None)
+    dated = {(entry.manager, entry.time) for entry in known if not isinstance(entry, Transition)}
+    for write in dated_writes(obj):
+        if write.time and (compared is None or write.time < compared) and (write.manager, write.time) not in dated:
+            yield write
+
+
+def _is_known(found: Transition, transitions: Sequence[Transition]) -> bool:
+    return any(
+        (known.condition, known.good) == (found.condition, found.good)
+        and abs((known.time or DAWN) - (found.time or DAWN)) <= SAME_MOMENT
+        for known in transitions
+    )
+
+
+def _all_events(track: Track, events: Sequence[Event]) -> list[PastEvent]:
+    def gist(event: PastEvent) -> object:
+        return event.reason, event.message, event.count, event.first_time
+
+    recorded = set(map(gist, track.events))
+    others = [event for event in map(past_event, events) if gist(event) not in recorded]
+    return sorted([*track.events, *others], key=lambda event: event.time or DAWN)

@@ -1,0 +1,90 @@
+"""What was seen of one object. Journals and saved snapshots store these shapes: add fields, change none."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.timeline import FieldChange, Gap, PastEvent
+
+Arrival = Literal["first", "listed", "watched"]
+"""How a version came: with nothing known before it, after others that were missed, or straight after the last."""
+
+Departure = Literal["deleted", "unselected", "absent"]
+"""A watch saw it deleted, saw it deleted or leave a selector (which look alike), or a later list lacked it."""
+
+
+class Reading(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """A condition at one moment."""
+
+    status: str
+    reason: str = ""
+    message: str = ""
+    since: datetime | None = None
+    good: bool | None = None
+
+
+class Seen(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """One version of an object, reduced to what the next is compared with. It holds no secret."""
+
+    version: str
+    fields: dict[str, Any]
+    conditions: dict[str, Reading]
+    stamps: dict[str, datetime] = {}
+    """The time of each managedFields entry."""
+
+
+class Shift(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """A change of a condition's status or reason."""
+
+    condition: str
+    before: str | None = field(name="from")
+    after: Reading | None = field(name="to")
+    drop: bool = False
+    """From healthy to not."""
+
+
+class Observation(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """How one version differed from the one before. Only a saved watch stream can leave it without a time."""
+
+    time: datetime | None
+    arrival: Arrival
+    shifts: tuple[Shift, ...] = ()
+    changes: tuple[FieldChange, ...] = ()
+
+
+class Stretch(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """Time during which one watch followed the object."""
+
+    start: datetime
+    end: datetime
+    ending: str = ""
+    """Why it ended. Empty if the recorder still runs, or died without a word."""
+    outages: tuple[Gap, ...] = ()
+
+
+class Track(Struct, frozen=True, rename="camel", omit_defaults=True):
+    ref: Ref
+    uid: str
+    observations: tuple[Observation, ...] = ()
+    stretches: tuple[Stretch, ...] = ()
+    events: tuple[PastEvent, ...] = ()
+    last: Seen | None = None
+    created: datetime | None = None
+    gone: datetime | None = None
+    departure: Departure | None = None
+    horizon: datetime | None = None
+    """What came before this was pruned, or not asked for."""
+
+
+def version_number(version: str) -> int | None:
+    """etcd's resource versions rise with each write. An aggregated API's may be anything."""
+    return int(version) if version.isascii() and version.isdigit() and len(version) < 19 else None
+
+
+def is_older(version: str, other: str) -> bool:
+    number, other_number = version_number(version), version_number(other)
+    return number is not None and other_number is not None and number < other_number
