@@ -1,0 +1,106 @@
+"""Finds, parses and merges kubeconfig files as kubectl does. It never writes one, and loads no client library."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import yaml
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.fields import Fields
+
+_LARGEST_FILE = 64 << 20
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class _KubeconfigLoader(_Loader):  # type: ignore[misc, valid-type]
+    """Leaves as text what kubectl does: a context may well be called 2026-01-31."""
+
+
+for _tag in ("timestamp", "value"):
+    _KubeconfigLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", yaml.SafeLoader.construct_yaml_str)
+
+
+class Entry(NamedTuple):
+    """A cluster, a user or a context."""
+
+    fields: Fields
+    folder: Path
+    """Where its file is, which is where its relative paths start."""
+
+    def path(self, key: str) -> Path | None:
+        written = self.fields.text(key)
+        return self.folder / written if written else None
+
+
+@dataclass
+class Kubeconfig:
+    files: list[Path] = field(default_factory=list)
+    """Those that exist."""
+    current_context: str = ""
+    clusters: dict[str, Entry] = field(default_factory=dict)
+    users: dict[str, Entry] = field(default_factory=dict)
+    contexts: dict[str, Entry] = field(default_factory=dict)
+
+
+def kubeconfig_paths(explicit: str | None) -> list[Path]:
+    """The files that kubectl would try, in order."""
+    if explicit:
+        return [Path(explicit)]
+    if listed := os.environ.get("KUBECONFIG"):
+        return [Path(name) for name in dict.fromkeys(listed.split(os.pathsep)) if name]
+    return [Path(os.path.expanduser("~"), ".kube", "config")]
+
+
+def load_kubeconfig(explicit: str | None = None) -> Kubeconfig:
+    """The first file to set a value or to use a name wins, and entries are never blended."""
+    merged = Kubeconfig()
+    for path in kubeconfig_paths(explicit):
+        try:
+            with path.open("rb") as file:
+                content = file.read(_LARGEST_FILE)
+        except OSError as error:
+            if isinstance(error, FileNotFoundError) and not explicit:
+                continue
+            raise UsageError(f"cannot read the kubeconfig {path}: {error.strerror}") from None
+        document = _parse(content, path)
+        merged.files.append(path)
+        merged.current_context = merged.current_context or document.text("current-context")
+        merged.clusters = _entries(document, "cluster", path) | merged.clusters
+        merged.users = _entries(document, "user", path) | merged.users
+        merged.contexts = _entries(document, "context", path) | merged.contexts
+    return merged
+
+
+def _parse(content: bytes, path: Path) -> Fields:
+    try:
+        try:
+            parsed = msgspec.json.decode(content)
+        except msgspec.DecodeError:
+            parsed = next(yaml.load_all(content, _KubeconfigLoader), None)
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        # The parser's own message quotes the text, which may be a token.
+        mark = getattr(error, "problem_mark", None)
+        where = f" (line {mark.line + 1})" if mark else ""
+        raise UsageError(f"the kubeconfig {path} is not valid YAML{where}") from None
+    document = Fields(parsed)
+    if not isinstance(parsed, dict | None) or document.text("kind") not in ("", "Config"):
+        raise UsageError(f"{path} is not a kubeconfig")
+    return document
+
+
+def _entries(document: Fields, word: str, path: Path) -> dict[str, Entry]:
+    if not isinstance(document.value(f"{word}s"), list | None):
+        raise UsageError(f'in the kubeconfig {path}, "{word}s" must be a list')
+    entries: dict[str, Entry] = {}
+    folder = path.absolute().parent
+    for named in document.each(f"{word}s"):
+        name = named.text("name")
+        if name in entries:
+            raise UsageError(f'the kubeconfig {path} has two {word}s named "{name}"')
+        entries[name] = Entry(named.child(word), folder)
+    return entries

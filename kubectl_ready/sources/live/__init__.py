@@ -1,0 +1,1 @@
+"""A running cluster as a source. Every request that it sends is a GET."""

@@ -1,0 +1,134 @@
+"""The source that reads a running cluster."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+
+import msgspec
+
+from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.kinds import Catalog, Kind
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.redaction import scrub
+from kubectl_ready.model.report import NowOrigin
+from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Source, Update
+from kubectl_ready.sources.connection import ConnectionFlags
+from kubectl_ready.sources.live.discovery import discover
+from kubectl_ready.sources.live.failures import Refusal
+from kubectl_ready.sources.live.listing import listing_for
+from kubectl_ready.sources.live.paths import path_of
+from kubectl_ready.sources.live.settings import resolve
+from kubectl_ready.sources.live.transport import Request, Transport
+from kubectl_ready.sources.live.watching import Watcher
+
+_ASIDE_SECONDS = 6.0  # for a request that the answer can do without
+_PROBE_SECONDS = 3
+_LOG_LINES = 60
+_LOG_BYTES_READ = 1 << 20  # the server counts from the first of the lines, so a tight limit would lose the last
+_LOG_CHARACTERS_KEPT = 32 << 10
+_NO_LOG = "unable to retrieve container logs for "  # the kubelet's words, sent in place of a log with status 200
+_PRECISE_ERROR = 0.05
+_SAMPLE_SECONDS = 0.04
+_VERSION = Request("read the server's version", "/version", seconds=_ASIDE_SECONDS, retries=1)
+
+
+class Cluster(Source):
+    """Making one reads the kubeconfig. Nothing is dialled, and no credential plugin is run, until it is asked."""
+
+    def __init__(self, flags: ConnectionFlags) -> None:
+        self._settings = resolve(flags)
+        self._transport = Transport(self._settings, flags.request_timeout)
+        self._catalog: Catalog | None = None
+        self._catalog_lock = threading.Lock()
+        self._version: str | None = None
+
+    def catalog(self, refresh: bool = False) -> Catalog:
+        with self._catalog_lock:
+            if refresh or self._catalog is None:
+                self._catalog = discover(self._transport)
+            return self._catalog
+
+    def default_namespace(self) -> str:
+        return self._settings.namespace
+
+    def now(self) -> datetime:
+        self._make_contact()
+        return self._transport.clock.now()
+
+    def now_origin(self) -> NowOrigin:
+        self._make_contact()
+        return "server" if self._transport.clock.is_known else "local"
+
+    def objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
+        return listing_for(self._transport, Selection(kind, query)).read()
+
+    def coverage(self, kind: Kind, query: Query) -> Coverage:
+        return Coverage.COMPLETE
+
+    def watch(self, selection: Selection, stop: threading.Event) -> Iterator[Update]:
+        return Watcher(self._transport, selection, stop).updates()
+
+    def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
+        request = Request(
+            f"read the log of container {container} in pod {pod.ref.full_name}",
+            path_of("api", "v1", "namespaces", pod.namespace or "", "pods", pod.name, "log"),
+            {"container": container, "previous": str(previous).lower()},
+            accept="*/*",
+            seconds=_ASIDE_SECONDS,
+            retries=1,
+        )
+        try:
+            body = self._transport.get(
+                request.with_parameters({"tailLines": _LOG_LINES, "limitBytes": _LOG_BYTES_READ})
+            )
+        except Refusal as refusal:
+            if refusal.status in (400, 404):  # the container has not run, or the pod is gone
+                return None
+            raise
+        # Cut after scrubbing, since half a credential would not be recognised.
+        text = scrub(body[-4 * _LOG_CHARACTERS_KEPT :].decode(errors="replace"))[-_LOG_CHARACTERS_KEPT:]
+        return text if text and not text.startswith(_NO_LOG) else None
+
+    def probe(self, kind: Kind) -> Probe:
+        try:
+            request = listing_for(self._transport, Selection(kind, Query())).request("list")
+            request = request.with_parameters({"limit": 1, "timeout": f"{_PROBE_SECONDS}s"})
+            self._transport.get(replace(request, seconds=_ASIDE_SECONDS, retries=0))
+        except Unreadable as error:
+            return Probe(error.status, error.said if isinstance(error, Refusal) else str(error))
+        return Probe(200)
+
+    def server_version(self) -> str | None:
+        if self._version is None:
+            with contextlib.suppress(Unreadable, msgspec.DecodeError, ValueError):
+                self._version = Fields(msgspec.json.decode(self._transport.get(_VERSION))).text("gitVersion")
+        return self._version or None
+
+    def client_offset(self, precise: bool = False) -> ClientOffset | None:
+        self._make_contact()
+        offset = self._transport.clock.offset()
+        # Date is cut to seconds, so the answers on either side of a tick are the ones that narrow it.
+        deadline = time.monotonic() + 1 + _SAMPLE_SECONDS
+        while precise and offset and offset.error > _PRECISE_ERROR and time.monotonic() < deadline:
+            with contextlib.suppress(Unreadable):  # a refusal is dated too
+                self._transport.get(replace(_VERSION, retries=0))
+            time.sleep(_SAMPLE_SECONDS)
+            offset = self._transport.clock.offset()
+        return offset
+
+    def cluster_id(self) -> str:
+        return self._settings.server
+
+    @property
+    def is_live(self) -> bool:
+        return True
+
+    def _make_contact(self) -> None:
+        if not self._transport.has_answered:
+            self.server_version()

@@ -1,0 +1,185 @@
+"""Reads the objects that a selection names: one by its name, or many a page at a time."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.model.kinds import Kind
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.selectors import field_selector
+from kubectl_ready.sources.base import Query, Selection
+from kubectl_ready.sources.live.failures import Refusal
+from kubectl_ready.sources.live.paths import collection_path, is_valid_name, path_of
+from kubectl_ready.sources.live.tasks import Task, in_parallel
+from kubectl_ready.sources.live.transport import MOST_AT_ONCE, Request, Transport
+
+T = TypeVar("T")
+
+PAGE_SIZE = 500
+_TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
+_NAMESPACES = Selection(Kind("", "v1", "Namespace", "namespaces", namespaced=False), Query())
+
+
+class _ListMetadata(Struct, frozen=True, rename={"version": "resourceVersion", "next": "continue"}):
+    version: str = ""
+    next: str = ""
+
+
+class _Row(Struct):
+    cells: list[Any]
+
+
+class Page(Struct):
+    """Items stay as bytes until their turn, so that a page costs little more memory than its JSON."""
+
+    kind: str
+    metadata: _ListMetadata = _ListMetadata()
+    items: list[Raw] | None = None
+    rows: list[_Row] | None = None
+
+
+def listing_for(transport: Transport, selection: Selection, stop: threading.Event | None = None) -> Listing:
+    is_secret = (selection.kind.group, selection.kind.plural) == ("", "secrets")
+    return (SecretListing if is_secret else Listing)(transport, selection, stop)
+
+
+class Listing:
+    streams_objects = True
+    """Whether a watch event tells which object it is about."""
+
+    def __init__(self, transport: Transport, selection: Selection, stop: threading.Event | None = None) -> None:
+        self._transport, self._stop = transport, stop
+        self._kind, self._query = selection
+        self._namespace = self._query.namespace if self._kind.namespaced else None
+        self._type = {"apiVersion": self._kind.api_version, "kind": self._kind.kind}
+        self.version = ""
+        """Where a watch that follows the last list starts."""
+
+    def request(self, verb: str) -> Request:
+        """For the collection."""
+        named = field_selector({"metadata.name": self._query.name}) if self._query.name else ""
+        fields = ",".join(filter(None, (self._query.fields, named)))
+        selectors = {"labelSelector": self._query.labels, "fieldSelector": fields}
+        path = collection_path(self._kind, self._namespace)
+        return Request(self._action(verb), path, selectors, stop=self._stop)
+
+    def read(self) -> Iterator[KubeObject]:
+        query = self._query
+        if not all(is_valid_name(name) for name in (query.name, self._namespace) if name is not None):
+            return iter(())
+        is_one = query.name and (self._namespace or not self._kind.namespaced)
+        return self._get(query.name) if query.name and is_one and not (query.labels or query.fields) else self.list()
+
+    def list(self, consistent: bool = False) -> Iterator[KubeObject]:
+        """Unless it must be consistent, it goes on when the version that it began at has expired."""
+        request = self.request("list").with_parameters({"limit": PAGE_SIZE})
+        page = self._page(request)
+        self.version = page.metadata.version
+        while token := page.metadata.next:
+            following = Task(partial(self._next_page, request, token, consistent))
+            yield from self._objects_in(page)
+            page = following.result()
+            if page.metadata.next == token:
+                raise Unreadable(f"cannot {request.action}: the server sends the same page again and again")
+        yield from self._objects_in(page)
+
+    def current_version(self) -> str:
+        return self._page(self.request("list").with_parameters({"limit": 1})).metadata.version
+
+    def objects_in_event(self, raw: Json) -> Iterator[KubeObject]:
+        yield KubeObject(self._type | raw)
+
+    def _get(self, name: str) -> Iterator[KubeObject]:
+        request = self.request("get")
+        request = replace(request, path=request.path + path_of(name)).with_parameters({"fieldSelector": ""})
+        try:
+            raw = self._decode(self._transport.get(request), Json)
+        except Refusal as refusal:
+            # A proxy's own 404 says nothing about the object.
+            if refusal.status == 404 and (refusal.body or refusal.said == "404 page not found"):
+                return
+            raise
+        if "metadata" not in raw:
+            raise self._malformed()
+        yield from self.objects_in_event(raw)
+
+    def _page(self, request: Request) -> Page:
+        return self._decode(self._transport.get(request), Page)
+
+    def _next_page(self, request: Request, token: str, consistent: bool) -> Page:
+        try:
+            return self._page(request.with_parameters({"continue": token}))
+        except Refusal as refusal:
+            # The server offers to go on from the same key at its newest version, so nothing is repeated or skipped.
+            offered = refusal.body.text("metadata.continue")
+            if refusal.status != 410 or consistent or not offered:
+                raise
+        return self._page(request.with_parameters({"continue": offered}))
+
+    def _objects_in(self, page: Page) -> Iterator[KubeObject]:
+        if page.kind in ("Status", "Table"):
+            raise self._malformed()
+        for item in page.items or ():
+            yield KubeObject(self._type | self._decode(item, Json))
+
+    def _decode(self, body: bytes | Raw, shape: type[T]) -> T:
+        try:
+            return msgspec.json.decode(body, type=shape)
+        except (msgspec.DecodeError, ValueError, RecursionError):
+            raise self._malformed() from None
+
+    def _malformed(self) -> Unreadable:
+        return Unreadable(f"cannot {self._action('read')}: the answer is not the JSON that an API server sends")
+
+    def _action(self, verb: str) -> str:
+        name = f' "{self._query.name}"' if self._query.name else ""
+        everywhere = " in all namespaces" if self._kind.namespaced else ""
+        return f"{verb} {self._kind}{name}" + (f" in namespace {self._namespace}" if self._namespace else everywhere)
+
+
+class SecretListing(Listing):
+    """Secrets as table rows. Any other form carries their values, if only in the last-applied annotation.
+
+    A row does not name its namespace, so each namespace is asked by itself.
+    """
+
+    def __init__(self, transport: Transport, selection: Selection, stop: threading.Event | None = None) -> None:
+        super().__init__(transport, selection, stop)
+        self.streams_objects = bool(self._namespace)
+
+    def request(self, verb: str) -> Request:
+        return replace(super().request(verb), accept=_TABLE).with_parameters({"includeObject": "None"})
+
+    def list(self, consistent: bool = False) -> Iterator[KubeObject]:
+        if self._namespace:
+            yield from super().list(consistent)
+            return
+        self.version = self.current_version()
+        names = (namespace.name for namespace in Listing(self._transport, _NAMESPACES, self._stop).list())
+        for secrets in in_parallel(self._in_namespace, names, MOST_AT_ONCE):
+            yield from secrets
+
+    def _in_namespace(self, namespace: str) -> tuple[KubeObject, ...]:
+        selection = Selection(self._kind, msgspec.structs.replace(self._query, namespace=namespace))
+        return tuple(SecretListing(self._transport, selection, self._stop).list())
+
+    def objects_in_event(self, raw: Json) -> Iterator[KubeObject]:
+        table = Fields(raw)
+        rows = [_Row(row.texts("cells")) for row in table.each("rows")]
+        return self._objects_in(Page(table.text("kind"), rows=rows))
+
+    def _objects_in(self, page: Page) -> Iterator[KubeObject]:
+        if page.kind != "Table" or any(len(row.cells) < 2 for row in page.rows or ()):
+            raise self._malformed()
+        for row in page.rows or ():
+            metadata = {"name": row.cells[0], "namespace": self._namespace}
+            yield KubeObject({**self._type, "metadata": metadata, "type": row.cells[1]})

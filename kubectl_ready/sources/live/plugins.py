@@ -1,0 +1,116 @@
+"""Runs a kubeconfig's credential plugin. One that fails is an error, and never a reason to go on anonymously."""
+
+from __future__ import annotations
+
+import base64
+import os
+import subprocess
+import sys
+
+import msgspec
+
+from kubectl_ready.model.errors import Unreachable, UsageError
+from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.sources.live.settings import Settings
+
+_V1, _V1BETA1 = "client.authentication.k8s.io/v1", "client.authentication.k8s.io/v1beta1"
+_EXTENSION = "client.authentication.k8s.io/exec"
+_LOGIN_SECONDS = 300.0  # someone may be logging in through a browser
+
+
+def run_plugin(settings: Settings, request_timeout: float | None) -> Fields:
+    """The status of the ExecCredential that it prints. Its stderr is ours, so that its prompts and errors show."""
+    plugin = settings.user.fields.child("exec")
+    command = plugin.text("command")
+    title = f'the credential plugin "{command}" for {settings.place}'
+    interactive = _is_interactive(plugin, title)
+    if os.path.dirname(command):
+        command = str(settings.user.folder / command)
+    timeout = request_timeout if request_timeout and not interactive else _LOGIN_SECONDS
+    try:
+        done = subprocess.run(
+            [command, *_arguments(plugin)],
+            env=_environment(plugin, settings, interactive),
+            stdin=None if interactive else subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            timeout=timeout,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise Unreachable(f"{title} did not finish within {timeout:g}s") from None
+    except FileNotFoundError:
+        hint = " ".join(plugin.text("installHint").split())
+        raise Unreachable(f"{title} is not installed" + (f": {hint}" if hint else "")) from None
+    except (OSError, ValueError) as error:
+        raise Unreachable(f"{title} cannot be run: {getattr(error, 'strerror', error)}") from None
+    if done.returncode:
+        raise Unreachable(f"{title} failed with exit code {done.returncode}; you may need to log in again")
+    return _status(done.stdout, plugin.text("apiVersion"), title)
+
+
+def _is_interactive(plugin: Fields, title: str) -> bool:
+    version = plugin.text("apiVersion")
+    if version not in (_V1, _V1BETA1):
+        raise UsageError(f'{title} has apiVersion "{version}" in the kubeconfig; use {_V1} or {_V1BETA1}')
+    mode = plugin.text("interactiveMode") or ("IfAvailable" if version == _V1BETA1 else "")
+    if mode not in ("Never", "IfAvailable", "Always"):
+        raise UsageError(f"{title} needs an interactiveMode of Never, IfAvailable or Always in the kubeconfig")
+    has_terminal = os.isatty(0)
+    if mode == "Always" and not has_terminal:
+        raise Unreachable(f"{title} needs to prompt (interactiveMode: Always), but standard input is not a terminal")
+    return has_terminal and mode != "Never"
+
+
+def _arguments(plugin: Fields) -> list[str]:
+    written = plugin.value("args") or []
+    if written != plugin.texts("args"):
+        raise UsageError("a credential plugin's args in the kubeconfig must be a list of strings; quote any numbers")
+    return plugin.texts("args")
+
+
+def _environment(plugin: Fields, settings: Settings, interactive: bool) -> dict[str, str]:
+    spec: Json = {"interactive": interactive}
+    if plugin.flag("provideClusterInfo"):
+        spec["cluster"] = _cluster_info(settings)
+    info = {"kind": "ExecCredential", "apiVersion": plugin.text("apiVersion"), "spec": spec}
+    added = {entry.text("name"): entry.text("value") for entry in plugin.each("env")}
+    return _user_environment() | added | {"KUBERNETES_EXEC_INFO": msgspec.json.encode(info).decode()}
+
+
+def _user_environment() -> dict[str, str]:
+    """PyInstaller points the loader at its own libraries, on which another program would crash."""
+    if not getattr(sys, "frozen", False):
+        return dict(os.environ)
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("_PYI_")}
+    if sys.platform != "darwin":
+        environment.pop("LD_LIBRARY_PATH", None)
+    if "LD_LIBRARY_PATH_ORIG" in environment:
+        environment["LD_LIBRARY_PATH"] = environment.pop("LD_LIBRARY_PATH_ORIG")
+    return environment
+
+
+def _cluster_info(settings: Settings) -> Json:
+    cluster = settings.cluster.fields
+    keys = ("server", "tls-server-name", "insecure-skip-tls-verify", "proxy-url", "disable-compression")
+    info = {key: cluster.value(key) for key in keys if cluster.value(key)}
+    if settings.authority:
+        info["certificate-authority-data"] = base64.b64encode(settings.authority).decode()
+    extensions = (entry for entry in cluster.each("extensions") if entry.text("name") == _EXTENSION)
+    return info | {"config": next((entry.value("extension") for entry in extensions), None)}
+
+
+def _status(printed: bytes, version: str, title: str) -> Fields:
+    """No message quotes what was printed, which may hold a token."""
+    try:
+        answer = Fields(msgspec.json.decode(printed))
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        answer = Fields({})
+    if answer.text("kind") != "ExecCredential":
+        raise Unreachable(f"{title} did not print an ExecCredential")
+    if answer.text("apiVersion") != version:
+        raise Unreachable(f"{title} answered in another version than the kubeconfig's {version}")
+    status = answer.child("status")
+    has_certificate, has_key = bool(status.text("clientCertificateData")), bool(status.text("clientKeyData"))
+    if has_certificate != has_key or not (has_key or status.text("token")):
+        raise Unreachable(f"{title} returned neither a token nor a certificate with its key")
+    return status

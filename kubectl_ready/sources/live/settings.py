@@ -1,0 +1,188 @@
+"""Which server to ask and as whom: the kubeconfig, the flags and a pod's service account, weighed as kubectl does."""
+
+from __future__ import annotations
+
+import base64
+import difflib
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.sources.connection import ConnectionFlags
+from kubectl_ready.sources.kubeconfig import Entry, Kubeconfig, kubeconfig_paths, load_kubeconfig
+
+SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
+_NO_ENTRY = Entry(Fields({}), Path())
+
+
+@dataclass(frozen=True)
+class Settings:
+    server: str
+    """Without credentials or a trailing slash."""
+    context: str
+    namespace: str
+    authority: bytes | None = field(repr=False)
+    cluster: Entry = field(repr=False)
+    user: Entry = field(repr=False)
+    impersonation: tuple[tuple[str, str], ...]
+    """Headers."""
+
+    @property
+    def place(self) -> str:
+        """For messages."""
+        return f'{self.server} (context "{self.context}")' if self.context else self.server
+
+    @property
+    def is_insecure(self) -> bool:
+        return self.cluster.fields.flag("insecure-skip-tls-verify")
+
+
+def resolve(flags: ConnectionFlags) -> Settings:
+    config = load_kubeconfig(flags.kubeconfig)
+    context_name = flags.context or config.current_context
+    context = _named(config.contexts, "context", context_name).fields
+    cluster_name, user_name = flags.cluster or context.text("cluster"), flags.user or context.text("user")
+    cluster = _named(config.clusters, "cluster", cluster_name, required=bool(flags.cluster) or not flags.server)
+    if not (flags.server or cluster.fields.text("server")):
+        if cluster_name or not _is_in_pod():
+            raise UsageError(_why_no_server(config, context_name, flags))
+        cluster, user = _service_account()
+    else:
+        user = config.users.get(user_name, _NO_ENTRY)
+    cluster = _with_cluster_flags(cluster, flags)
+    server = _server_url(cluster.fields.text("server"))
+    is_tls = server.startswith("https:")
+    # A misspelt user must not turn into an anonymous one.
+    needs_user = is_tls and not (flags.token or flags.client_certificate)
+    _named(config.users, "user", user_name, required=bool(flags.user) or needs_user)
+    user = _with_user_flags(user, flags)
+    return Settings(
+        server=server,
+        context=context_name,
+        namespace=context.text("namespace") or _pod_namespace() or "default",
+        authority=_authority(cluster) if is_tls else None,
+        cluster=cluster,
+        user=user if is_tls else _NO_ENTRY,  # kubectl sends no credentials in the clear
+        impersonation=_impersonation(user.fields),
+    )
+
+
+def embedded_or_file(entry: Entry, key: str) -> bytes | None:
+    """What an entry holds under KEY-data, or in the file that it names under KEY."""
+    embedded, path = entry.fields.text(f"{key}-data"), entry.path(key)
+    if embedded and path:
+        raise UsageError(f"the kubeconfig sets both {key} and {key}-data; keep one")
+    try:
+        return path.read_bytes() if path else base64.b64decode("".join(embedded.split()), validate=True) or None
+    except OSError as error:
+        raise UsageError(f"cannot read the {key} {path}: {error.strerror}") from None
+    except ValueError:
+        raise UsageError(f"{key}-data in the kubeconfig is not valid base64") from None
+
+
+def header_value(text: str, what: str) -> str:
+    """Text as it goes into a header. Refused here, since the HTTP library's own refusal would quote it."""
+    if any(character < " " or character == "\x7f" for character in text):
+        raise UsageError(f"{what} contains a line break or another control character")
+    return text.encode(errors="replace").decode("latin-1")
+
+
+def _named(entries: dict[str, Entry], word: str, name: str, required: bool = True) -> Entry:
+    if name and required and name not in entries:
+        hint = "".join(f'; did you mean "{near}"?' for near in difflib.get_close_matches(name, entries, n=1))
+        raise UsageError(f'the kubeconfig has no {word} "{name}"{hint}')
+    return entries.get(name, _NO_ENTRY)
+
+
+def _why_no_server(config: Kubeconfig, context_name: str, flags: ConnectionFlags) -> str:
+    if not config.files:
+        tried = ", ".join(map(str, kubeconfig_paths(flags.kubeconfig))) or "KUBECONFIG"
+        return f"no kubeconfig found (tried {tried}): pass --kubeconfig or --server, or read a saved file with --from"
+    if context_name:
+        return f'context "{context_name}" in the kubeconfig leads to no server'
+    return f"no current context is set in {', '.join(map(str, config.files))}: pass --context or --server"
+
+
+def _is_in_pod() -> bool:
+    has_service = os.environ.get("KUBERNETES_SERVICE_HOST") and os.environ.get("KUBERNETES_SERVICE_PORT")
+    return bool(has_service) and os.path.isfile(SERVICE_ACCOUNT / "token")
+
+
+def _service_account() -> tuple[Entry, Entry]:
+    host, port = os.environ["KUBERNETES_SERVICE_HOST"], os.environ["KUBERNETES_SERVICE_PORT"]
+    cluster = {"server": f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}"}
+    if (SERVICE_ACCOUNT / "ca.crt").exists():
+        cluster["certificate-authority"] = "ca.crt"
+    return Entry(Fields(cluster), SERVICE_ACCOUNT), Entry(Fields({"tokenFile": "token"}), SERVICE_ACCOUNT)
+
+
+def _pod_namespace() -> str:
+    """In a pod kubectl falls back on this even when it uses a kubeconfig."""
+    if not _is_in_pod():
+        return ""
+    try:
+        return os.environ.get("POD_NAMESPACE") or (SERVICE_ACCOUNT / "namespace").read_text().strip()
+    except OSError:
+        return ""
+
+
+def _with_cluster_flags(cluster: Entry, flags: ConnectionFlags) -> Entry:
+    changes: Json = {}
+    if flags.server:
+        changes["server"] = flags.server
+    if flags.server or flags.tls_server_name:
+        changes["tls-server-name"] = flags.tls_server_name
+    if flags.insecure_skip_tls_verify or flags.certificate_authority:
+        changes["insecure-skip-tls-verify"] = flags.insecure_skip_tls_verify
+        changes |= _file_flag("certificate-authority", flags.certificate_authority)
+    return Entry(Fields(cluster.fields.raw | changes), cluster.folder)
+
+
+def _with_user_flags(user: Entry, flags: ConnectionFlags) -> Entry:
+    given = {"as": flags.as_user, "as-uid": flags.as_uid, "as-groups": list(flags.as_groups)}
+    changes: Json = {key: value for key, value in given.items() if value}
+    if flags.token:
+        changes |= {"token": flags.token, "tokenFile": None}
+    for key, path in (("client-certificate", flags.client_certificate), ("client-key", flags.client_key)):
+        if path:
+            changes |= _file_flag(key, path)
+    return Entry(Fields(user.fields.raw | changes), user.folder)
+
+
+def _file_flag(key: str, path: str | None) -> Json:
+    return {key: path and os.path.abspath(path), f"{key}-data": None}
+
+
+def _server_url(written: str) -> str:
+    try:
+        parts = urlsplit(written if "://" in written else f"http://{written}")
+        is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if not is_valid or not written.isprintable() or " " in written:
+        raise UsageError(f"the server {written.rpartition('@')[2]!r} is not a URL such as https://host:6443")
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+
+
+def _authority(cluster: Entry) -> bytes | None:
+    authority = embedded_or_file(cluster, "certificate-authority")
+    if authority and cluster.fields.flag("insecure-skip-tls-verify"):
+        raise UsageError("a certificate authority and insecure-skip-tls-verify cannot be used together")
+    return authority
+
+
+def _impersonation(user: Fields) -> tuple[tuple[str, str], ...]:
+    headers = [("Impersonate-Group", group) for group in user.texts("as-groups")]
+    if uid := user.text("as-uid"):
+        headers.append(("Impersonate-Uid", uid))
+    for key, values in user.child("as-user-extra").raw.items():
+        name = f"Impersonate-Extra-{quote(str(key), safe='')}"
+        headers += [(name, value) for value in Fields({"values": values}).texts("values")]
+    if name := user.text("as"):
+        headers.append(("Impersonate-User", name))
+    elif headers:
+        raise UsageError("impersonating a group or a UID needs a user as well: add --as")
+    return tuple((name, header_value(value, "the identity to impersonate")) for name, value in headers)

@@ -1,0 +1,240 @@
+"""Sends GET requests, each with a deadline and a bounded number of retries."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+from urllib.parse import urlencode
+
+import urllib3
+from urllib3.exceptions import HTTPError
+
+from kubectl_ready import __version__
+from kubectl_ready.model.errors import ReadyError, Unreachable, Unreadable
+from kubectl_ready.sources.live import failures
+from kubectl_ready.sources.live.credentials import Credential, Credentials
+from kubectl_ready.sources.live.failures import Cut, NoAnswer, Refusal
+from kubectl_ready.sources.live.pool import address_of, open_pool, proxy_for
+from kubectl_ready.sources.live.server_clock import ServerClock, parse_date, steady_time
+from kubectl_ready.sources.live.settings import Settings
+from kubectl_ready.sources.live.tasks import Task
+
+T = TypeVar("T")
+
+MOST_AT_ONCE = 8
+_CONNECT_SECONDS = 10.0
+_SILENCE_SECONDS = 20.0
+_WHOLE_SECONDS = 60.0
+_CHECK_SECONDS = 5.0
+_RETRIES = 4
+_LONGEST_BACKOFF = 15.0  # in all, for one request
+_LARGEST_BODY = 1 << 30
+_CHUNK = 1 << 20
+_GATEWAY_ERRORS = (502, 503, 504)  # their Date may be a load balancer's
+
+
+@dataclass(frozen=True)
+class Request:
+    action: str
+    """Completes "cannot ...", as in "list pods in namespace shop"."""
+    path: str
+    parameters: Mapping[str, str | int] = field(default_factory=dict)
+    accept: str = "application/json"
+    seconds: float | None = None
+    """A deadline shorter than the usual one."""
+    retries: int = _RETRIES
+    stop: threading.Event | None = None
+
+    def with_parameters(self, more: Mapping[str, str | int]) -> Request:
+        return replace(self, parameters={**self.parameters, **more})
+
+
+class Transport:
+    """Its methods raise Unreachable if no request can work, and otherwise Unreadable."""
+
+    def __init__(self, settings: Settings, request_timeout: float | None) -> None:
+        self.settings = settings
+        self.request_timeout = request_timeout or None
+        self.clock = ServerClock()
+        self.has_answered = False
+        self._credentials = Credentials(settings, self.request_timeout)
+        self._slots = threading.BoundedSemaphore(MOST_AT_ONCE)
+        self._pool_lock = threading.Lock()
+        self._pool: urllib3.PoolManager | None = None
+        self._pool_certificate: tuple[bytes, bytes] | None = None
+
+    def get(self, request: Request) -> bytes:
+        """The body of a successful answer."""
+        patience = self.request_timeout or _LONGEST_BACKOFF
+        for attempt in range(request.retries):
+            try:
+                return self._get_once(request)
+            except (Refusal, Cut) as error:
+                delay = _delay_before_retry(error, attempt)
+                if delay is None or delay > patience or (request.stop or threading.Event()).wait(delay):
+                    raise
+                patience -= delay
+        return self._get_once(request)
+
+    def open_stream(self, request: Request, lasting: float) -> urllib3.BaseHTTPResponse:
+        """An answer whose body goes on for up to so many seconds. The caller must `abort` it."""
+        seconds = self.request_timeout or _SILENCE_SECONDS
+        return self._authenticated(request, lambda response: response, seconds, lasting)
+
+    def _get_once(self, request: Request) -> bytes:
+        whole = min(self.request_timeout or _WHOLE_SECONDS, request.seconds or float("inf"))
+        silence = min(self.request_timeout or _SILENCE_SECONDS, whole)
+        if "timeout" not in request.parameters:
+            # So that the server drops the work that nobody waits for any more.
+            request = request.with_parameters({"timeout": f"{whole + 1:.0f}s"})
+        with self._slots:
+            return self._authenticated(request, lambda response: _read(request, response), whole, silence)
+
+    def _authenticated(
+        self, request: Request, take: Callable[[urllib3.BaseHTTPResponse], T], whole: float, silence: float
+    ) -> T:
+        for is_last in (False, True):
+            credential = self._credentials.current()
+            try:
+                return self._exchange(request, credential, take, whole, silence)
+            except Refusal as refusal:
+                if refusal.status != 401:
+                    raise
+            if is_last or not self._credentials.renew(credential):
+                break
+        raise self._credentials.refusal(credential, self.clock.now())
+
+    def _exchange(
+        self,
+        request: Request,
+        credential: Credential,
+        take: Callable[[urllib3.BaseHTTPResponse], T],
+        whole: float,
+        silence: float,
+    ) -> T:
+        pool, opened = self._pool_for(credential), []
+
+        def work() -> T:
+            opened.append(response := self._send(pool, request, credential, silence))
+            if response.status >= 300:
+                body, retry_after = _read(request, response), response.headers.get("Retry-After", "")
+                raise Refusal(request.action, response.status, body, credential.secret, retry_after)
+            return take(response)
+
+        # A socket's timeout covers neither the name lookup nor a server that sends a byte now and then.
+        task = Task(work)
+        if not task.wait(whole, request.stop):
+            for response in opened:
+                abort(response)
+            raise self._no_answer(request, whole)
+        try:
+            return task.result()
+        except (HTTPError, OSError) as error:
+            raise self._explained(request, error, silence if opened or silence <= whole else whole) from None
+
+    def _send(
+        self, pool: urllib3.PoolManager, request: Request, credential: Credential, silence: float
+    ) -> urllib3.BaseHTTPResponse:
+        headers = urllib3.HTTPHeaderDict({"Accept": request.accept, "User-Agent": f"kubectl-ready/{__version__}"})
+        if not self.settings.cluster.fields.flag("disable-compression") and "watch" not in request.parameters:
+            headers["Accept-Encoding"] = "gzip"
+        if credential.authorization:
+            headers["Authorization"] = credential.authorization
+        for name, value in self.settings.impersonation:
+            headers.add(name, value)
+        query = urlencode({name: value for name, value in request.parameters.items() if value != ""})
+        timeout = urllib3.Timeout(connect=self.request_timeout or _CONNECT_SECONDS, read=silence)
+        url, sent = f"{self.settings.server}{request.path}?{query}".rstrip("?"), steady_time()
+        response = pool.urlopen("GET", url, headers=headers, timeout=timeout, redirect=False, preload_content=False)
+        received, self.has_answered = steady_time(), True
+        date = parse_date(response.headers.get("Date"))
+        if date and response.status not in _GATEWAY_ERRORS and "Age" not in response.headers:
+            self.clock.observe(date, sent, received)
+        return response
+
+    def _pool_for(self, credential: Credential) -> urllib3.PoolManager:
+        with self._pool_lock:
+            # A connection keeps the certificate that it was opened with.
+            if self._pool is None or credential.certificate != self._pool_certificate:
+                self._pool = open_pool(self.settings, credential.certificate, not self.settings.is_insecure)
+                self._pool_certificate = credential.certificate
+            return self._pool
+
+    def _explained(self, request: Request, error: Exception, silence: float) -> ReadyError:
+        if failures.is_timeout(error):
+            return self._no_answer(request, silence)
+        if failures.is_cut(error):
+            return Cut(f"cannot {request.action}: the connection was cut before the answer was complete")
+        if problem := failures.date_problem(error):
+            return self._unreachable(failures.why_dates_fail(problem, self._unverified_offset()))
+        return self._unreachable(failures.why_no_connection(error))
+
+    def _no_answer(self, request: Request, seconds: float) -> ReadyError:
+        """One kind may hang while the rest work. If the whole server hangs, waiting for each kind is pointless."""
+        is_wanted = not (request.stop and request.stop.is_set())
+        if is_wanted and not (self.has_answered and self._pool and self._knock(self._pool) is not None):
+            return self._unreachable(f"it did not answer within {seconds:g}s")
+        return NoAnswer(f"cannot {request.action}: no answer within {seconds:g}s")
+
+    def _unreachable(self, why: str) -> Unreachable:
+        proxy = proxy_for(self.settings)
+        through = f" through the proxy {address_of(proxy)}" if proxy else ""
+        return Unreachable(f"cannot reach {self.settings.place}{through}: {why}")
+
+    def _unverified_offset(self) -> float | None:
+        """Good enough for a hint in a message, and for nothing else."""
+        date = parse_date(self._knock(open_pool(self.settings, None, verify=False)))
+        return time.time() - date - 0.5 if date else None
+
+    def _knock(self, pool: urllib3.PoolManager) -> str | None:
+        """Asks for nothing and sends no token. Any answer gives its Date header, and no answer gives None."""
+        url = f"{self.settings.server}/livez"
+        task = Task(lambda: pool.urlopen("GET", url, timeout=_CHECK_SECONDS, redirect=False))
+        with contextlib.suppress(HTTPError, OSError):
+            if task.wait(_CHECK_SECONDS):
+                return task.result().headers.get("Date", "")
+        return None
+
+
+def _delay_before_retry(error: Refusal | Cut, attempt: int) -> float | None:
+    if isinstance(error, Cut):
+        return 0.1 * attempt
+    if error.status == 429:
+        return 1 if error.retry_after is None else error.retry_after
+    return error.retry_after if (error.status or 0) >= 500 else None
+
+
+def _read(request: Request, response: urllib3.BaseHTTPResponse) -> bytes:
+    chunks, size = [], 0
+    while chunk := response.read(_CHUNK):
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > _LARGEST_BODY:
+            abort(response)
+            raise Unreadable(f"cannot {request.action}: the answer is larger than {_LARGEST_BODY >> 20} MiB")
+    return b"".join(chunks)
+
+
+def lines_of(response: urllib3.BaseHTTPResponse) -> Iterator[list[bytes]]:
+    """The whole lines of a stream, in batches, each as soon as it has arrived."""
+    rest = b""
+    try:
+        while (chunk := response.read1(_CHUNK)) and len(rest) < _LARGEST_BODY:
+            *lines, rest = (rest + chunk).split(b"\n")
+            yield lines
+    except (HTTPError, OSError, ValueError):
+        raise Cut("the connection was cut") from None
+    finally:
+        response.close()
+    if rest.strip():
+        raise Cut("the connection was cut")
+
+
+def abort(response: urllib3.BaseHTTPResponse) -> None:
+    """Wakes the thread that is reading it, if it is still open."""
+    with contextlib.suppress(OSError, ValueError, RuntimeError):
+        response.shutdown()

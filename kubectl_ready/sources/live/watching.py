@@ -1,0 +1,119 @@
+"""Lists, then watches, and goes on through outages."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+import time
+from collections.abc import Iterator
+
+from kubectl_ready.model.errors import ReadyError, Unreadable
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.sources.base import Selection, Signal, Update
+from kubectl_ready.sources.live.failures import Refusal
+from kubectl_ready.sources.live.listing import listing_for
+from kubectl_ready.sources.live.stream import watch_events
+from kubectl_ready.sources.live.transport import Transport
+
+_CHANGES = {"ADDED": Signal.ADDED, "MODIFIED": Signal.MODIFIED, "DELETED": Signal.DELETED}
+_HOPELESS = (400, 405, 406, 415, 422)
+_DENIALS = (403, 404)
+_ROUND_SECONDS = 0.5  # the least time from one attempt to the next
+_LONGEST_PAUSE = 10.0
+_PROOF_SECONDS = 1.0  # an expired watch opens like any other, and only then says that it has expired
+_DOUBT_SECONDS = 2.0
+_WARM_UP_SECONDS = 20.0  # a restarted server denies requests until it has loaded its roles and CRDs
+
+
+class Watcher:
+    def __init__(self, transport: Transport, selection: Selection, stop: threading.Event) -> None:
+        self._transport, self._selection, self._stop = transport, selection, stop
+        self._listing = listing_for(transport, selection, stop)
+        self._version: str | None = None
+        """None while a list is needed."""
+        self._has_begun = self._is_lost = False
+        self._patience = 0.0
+        """How long denials must last to be believed."""
+        self._denied_since: float | None = None
+
+    def updates(self) -> Iterator[Update]:
+        while not self._stop.is_set():
+            began, pause = time.monotonic(), 0.0
+            try:
+                if self._version is None:
+                    yield from self._list()
+                elif self._is_lost and self._has_gone_back(self._version):
+                    self._version = None
+                    continue
+                if self._version is not None:
+                    yield from self._follow(self._version)
+            except ReadyError as error:
+                if self._stop.is_set():
+                    return
+                pause = self._weigh(error)
+                if not self._is_lost:
+                    self._is_lost = True
+                    yield self._update(Signal.LOST, detail=str(error))
+            self._stop.wait(max(pause, began + _ROUND_SECONDS - time.monotonic()))
+
+    def _list(self) -> Iterator[Update]:
+        for obj in self._listing.list(consistent=True):
+            if self._stop.is_set():
+                return
+            # If this list breaks off, the reader must hear of it, or would take the next list for its remainder.
+            self._has_begun, self._is_lost = True, False
+            yield self._update(Signal.LISTED, obj)
+        self._has_begun, self._is_lost = True, False
+        self._version, self._patience = self._listing.version, max(self._patience, _DOUBT_SECONDS)
+        yield self._update(Signal.SYNCED)
+
+    def _follow(self, version: str) -> Iterator[Update]:
+        opened = None
+        with contextlib.closing(watch_events(self._transport, self._listing.request("watch"), version)) as events:
+            for event in events:
+                if self._stop.is_set():
+                    return
+                opened = opened or time.monotonic()
+                if event or time.monotonic() > opened + _PROOF_SECONDS:
+                    yield from self._recover()
+                if not event:
+                    continue
+                if signal := _CHANGES.get(event.type):
+                    if not self._listing.streams_objects:
+                        self._version = None
+                        return
+                    for obj in self._listing.objects_in_event(event.object):
+                        yield Update(self._selection, signal, event.time, obj)
+                self._version = Fields(event.object).text("metadata.resourceVersion") or self._version
+        if opened:
+            yield from self._recover()
+
+    def _recover(self) -> Iterator[Update]:
+        self._patience, self._denied_since = _DOUBT_SECONDS, None
+        if self._is_lost:
+            self._is_lost = False
+            yield self._update(Signal.RESUMED)
+
+    def _has_gone_back(self, version: str) -> bool:
+        """After etcd is restored from a backup our version lies in the future, and a watch from it stays silent."""
+        current = self._listing.current_version()
+        return current.isdecimal() and version.isdecimal() and int(current) < int(version)
+
+    def _weigh(self, error: ReadyError) -> float:
+        """Raises the error if retrying cannot mend it, and otherwise says how long to pause."""
+        status = error.status if isinstance(error, Unreadable) else None
+        if status in _HOPELESS or not (self._has_begun or self._is_lost or isinstance(error, Unreadable)):
+            raise error
+        if status in _DENIALS:
+            self._denied_since = self._denied_since or time.monotonic()
+            if time.monotonic() - self._denied_since >= self._patience:
+                raise error
+        elif status == 410:
+            self._version = None
+        else:
+            self._patience, self._denied_since = _WARM_UP_SECONDS, None
+        return min(error.retry_after or 0, _LONGEST_PAUSE) if isinstance(error, Refusal) else 0
+
+    def _update(self, signal: Signal, obj: KubeObject | None = None, detail: str = "") -> Update:
+        return Update(self._selection, signal, self._transport.clock.now(), obj, detail)
