@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+
+from msgspec.structs import replace
 
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.selectors import parse_field_selector, parse_label_selector
@@ -22,24 +25,24 @@ class KindIndex:
     def select(self, query: Query) -> list[KubeObject]:
         """The matches, in order of appearance."""
         narrowest = min(self._candidates(query), key=len)
-        return [obj for position in narrowest if query.matches(obj := self.objects[position])]
+        return [obj for position in narrowest if answers(obj := self.objects[position], query)]
 
     def has_any(self, namespace: str | None) -> bool:
-        return bool(self.objects) if namespace is None else namespace in self._namespaces()
+        return bool(self.objects) if namespace is None else not self._namespaces().keys().isdisjoint((namespace, None))
 
     def _candidates(self, query: Query) -> Iterator[Sequence[int]]:
         """Several sets of positions, each of which holds every match."""
         yield range(len(self.objects))
         if query.namespace is not None:
-            yield self._namespaces().get(query.namespace, ())
+            yield _union(self._namespaces(), [query.namespace, None])
         if query.name is not None:
             yield self._table("name", lambda obj: obj.name).get(query.name, ())
         for key, operator, values in parse_label_selector(query.labels).requirements:
             if operator == "In":
                 yield _union(self._label_table(), [(key, value) for value in values])
         for path, operator, values in parse_field_selector(query.fields).requirements:
-            # An absent field equals "" and "false", and "source" is an alias, so those are left to the full test.
-            if operator == "In" and values[0] not in ("", "false", "true") and path != "source":
+            # Booleans are spelled otherwise as text, and "source" is an alias, so those are left to the full test.
+            if operator == "In" and values[0] not in ("false", "true") and path != "source":
                 yield _union(self._field_table(path), values)
 
     def _namespaces(self) -> _Positions:
@@ -66,7 +69,11 @@ class KindIndex:
         return self._tables[name]
 
 
+def answers(obj: KubeObject, query: Query) -> bool:
+    """An object that was written with no namespace is in whichever one is asked for, as it would be once applied."""
+    return (query if obj.namespace else replace(query, namespace=None)).matches(obj)
+
+
 def _union(table: _Positions, values: Sequence[object]) -> Sequence[int]:
-    if len(values) == 1:
-        return table.get(values[0], ())
-    return sorted({position for value in values for position in table.get(value, ())})
+    found = [table[value] for value in set(values) if value in table]
+    return found[0] if len(found) == 1 else sorted(chain.from_iterable(found))

@@ -2,32 +2,133 @@
 
 from __future__ import annotations
 
-import sys
+import gc
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
-from pathlib import Path
+from typing import Any
 
-import yaml
-
-from kubectl_ready.model.fields import Json
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.fields import Fields, Json
 from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import group_of
+from kubectl_ready.model.report import Notice
+from kubectl_ready.sources.snapshot.documents import Contents, NotAnObject
+from kubectl_ready.sources.snapshot.dumps import place_empty_lists, split_logs
+from kubectl_ready.sources.snapshot.files import STANDARD_INPUT, File, display_name, read_files
+from kubectl_ready.sources.snapshot.json_reader import read_json
+from kubectl_ready.sources.snapshot.limits import MIB, Budget
 from kubectl_ready.sources.snapshot.snapshot import Snapshot
+from kubectl_ready.sources.snapshot.text import HOW_TO_SAVE, Malformed, decode, refuse_other_formats, without_noise
+
+_JSON_START = re.compile(r"\s*[{\[]")
+_LARGEST_LOOSE_JSON = MIB  # it is written by hand, and a second parse would slow the error on a big file
 
 
 def load_snapshot(paths: Sequence[str], now: datetime | None) -> Snapshot:
-    return Snapshot(_read(paths), now)
+    """Reads files, folder trees, archives and `-`. Without `now`, the snapshot works out when it was taken."""
+    with _bulk_allocation(paths):
+        return Snapshot(_read(paths, recursive=True), now, from_standard_input=STANDARD_INPUT in paths)
 
 
 def snapshot_of(raws: Iterable[Json], now: datetime | None) -> Snapshot:
-    return Snapshot(raws, now)
+    """A snapshot of objects, lists or watch events that are already parsed."""
+    contents = Contents()
+    try:
+        contents.add(list(raws), "the input")
+    except NotAnObject as found:
+        raise UsageError(f"expected a Kubernetes object and found {found}") from None
+    return Snapshot(contents, now)
 
 
 def read_manifests(paths: Sequence[str], recursive: bool) -> list[KubeObject]:
-    return [KubeObject(raw) for raw in _read(paths)]
+    """The objects that `-f` names, in order and as written, so they may lack a namespace or a name."""
+    with _bulk_allocation(paths):
+        return [version.obj for version in _read(paths, recursive).versions]
 
 
-def _read(paths: Sequence[str]) -> Iterator[Json]:
+@contextmanager
+def _bulk_allocation(paths: Sequence[str]) -> Iterator[None]:
+    """Parsed values have no cycles, and the collector would walk them again and again as they pile up."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    except MemoryError:
+        raise UsageError(f"there is not enough memory to read {', '.join(map(display_name, paths))}") from None
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _read(paths: Sequence[str], recursive: bool) -> Contents:
+    everything, budget = Contents(), Budget()
     for path in paths:
-        text = sys.stdin.read() if path == "-" else Path(path).read_text()
-        for document in filter(None, yaml.load_all(text, yaml.CSafeLoader)):
-            yield from document.get("items", [document])
+        contents = Contents()
+        for file in read_files(path, recursive, budget):
+            contents.extend(_read_file(file, budget))
+        if not contents.recognised and not contents.logs:
+            why = contents.notices[0].message if contents.notices else HOW_TO_SAVE
+            raise UsageError(f"{display_name(path)} holds no Kubernetes objects; {why}")
+        everything.extend(contents)
+    return everything
+
+
+def _read_file(file: File, budget: Budget) -> Contents:
+    text, logs, cut_short = split_logs(decode(file.data))
+    text, failure_line = without_noise(text)
+    contents = Contents(logs=logs)
+    if cut_short:
+        contents.notices.append(Notice("IncompleteSnapshot", f"{file.name} is cut short in the middle of a log"))
+    if failure_line:
+        message = f"kubectl reported an error on line {failure_line} of {file.name}, so objects may be left out"
+        contents.notices.append(Notice("IncompleteSnapshot", message))
+    if file.named:
+        refuse_other_formats(text, file.name)
+    elif "apiVersion" not in text or "kind" not in text:
+        return contents
+    for line, document in _documents(text, file.name, budget):
+        if file.named or not _is_unrelated(document):
+            try:
+                contents.add(document, file.name)
+            except NotAnObject as found:
+                problem = f"expected a Kubernetes object and found {found}; {HOW_TO_SAVE}"
+                raise Malformed(file.name, line, problem) from None
+    contents.lists = place_empty_lists(contents.lists, file.name)
+    return contents
+
+
+def _documents(text: str, name: str, budget: Budget) -> list[tuple[int, Any]]:
+    if not _JSON_START.match(text):
+        return _yaml_documents(text, name, budget)
+    try:
+        return list(read_json(text, name))
+    except Malformed as not_json:
+        # YAML can begin with a brace too, and it takes JSON that has trailing commas.
+        if len(text) > _LARGEST_LOOSE_JSON:
+            raise
+        try:
+            return _yaml_documents(text, name, budget)
+        except Malformed:
+            raise not_json from None
+
+
+def _yaml_documents(text: str, name: str, budget: Budget) -> list[tuple[int, Any]]:
+    from kubectl_ready.sources.snapshot.yaml_reader import read_yaml  # PyYAML is slow to import
+
+    return list(read_yaml(text, name, budget))
+
+
+def _is_unrelated(document: Any) -> bool:
+    """Whether a document in a folder is some tool's settings, such as a kustomization or a kubeconfig."""
+    if isinstance(document, list):
+        return all(map(_is_unrelated, document))
+    if not isinstance(document, dict):
+        return True
+    if "kind" not in document:
+        return _is_unrelated(document.get("object") or document.get("items"))
+    if document["kind"] in ("Report", "Status", "Table") and not Fields(document).has("metadata.name"):
+        return True
+    is_settings = group_of(str(document.get("apiVersion"))).endswith(".config.k8s.io")
+    return is_settings or "apiVersion" not in document or not ("metadata" in document or "items" in document)

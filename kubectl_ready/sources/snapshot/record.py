@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.fields import Json
 from kubectl_ready.model.kinds import Kind
 from kubectl_ready.model.refs import GroupKind, group_of
+from kubectl_ready.model.report import Notice
 from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query
 
 API_GROUP = "kubectl-ready"
@@ -22,6 +24,9 @@ KIND = "Snapshot"
 class Failure(Struct, frozen=True, rename="camel", omit_defaults=True):
     message: str
     status: int | None = None
+
+    def as_error(self) -> Unreadable:
+        return Unreadable(self.message, self.status)
 
 
 class Read(Struct, frozen=True, rename="camel", omit_defaults=True):
@@ -59,6 +64,7 @@ class SavedCatalog(Struct, frozen=True, rename="camel", omit_defaults=True):
     """How the source's kinds differed from the built-in ones."""
 
     added: tuple[Kind, ...] = ()
+    """With every version of a built-in kind that was served differently."""
     absent: tuple[str, ...] = ()
     unavailable: tuple[str, ...] = ()
 
@@ -66,7 +72,7 @@ class SavedCatalog(Struct, frozen=True, rename="camel", omit_defaults=True):
 class Record(Struct, frozen=True, rename="camel", omit_defaults=True):
     """All of a saved snapshot but its objects, which follow as `items`."""
 
-    now: datetime
+    now: Annotated[datetime, Meta(tz=True)]
     server_version: str | None = None
     client_offset: ClientOffset | None = None
     default_namespace: str | None = None
@@ -74,6 +80,7 @@ class Record(Struct, frozen=True, rename="camel", omit_defaults=True):
     reads: tuple[Read, ...] = ()
     probes: tuple[SavedProbe, ...] = ()
     logs: tuple[Log, ...] = ()
+    notices: tuple[Notice, ...] = ()
     attachments: dict[str, Any] = {}
 
 
@@ -84,13 +91,14 @@ def is_record(document: Json) -> bool:
 def read_record(document: Json, origin: str) -> Record:
     if document["apiVersion"] != API_VERSION:
         raise UsageError(
-            f"{origin} was saved by a newer kubectl-ready: this release reads the format {API_VERSION}. Upgrade to open it"
+            f"{origin} was saved by a newer kubectl-ready; upgrade, since this one reads only {API_VERSION}"
         )
     try:
         return msgspec.convert(document, Record)
     except msgspec.ValidationError as error:
-        where = str(error).rpartition(" - at ")[2]
-        raise UsageError(f"{origin} is a damaged snapshot: {where}") from None
+        # The rest of msgspec's message may quote the value.
+        where = re.search(r" - at `\$\.([\w.\[\]]+)`$", str(error))
+        raise UsageError(f"{origin} is a damaged snapshot: {where[1] if where else 'now'} is not valid") from None
 
 
 def record_document(record: Record, items: list[Json]) -> Json:

@@ -3,73 +3,200 @@
 from __future__ import annotations
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import yaml
+import msgspec
+from msgspec.structs import replace
 
+from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.fields import Json
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.redaction import redact
+from kubectl_ready.model.redaction import redact, scrub
+from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import NowOrigin
-from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Source, Update
-from kubectl_ready.sources.snapshot.record import Record, record_document
+from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Signal, Source, Update
+from kubectl_ready.sources.snapshot.catalogs import save_catalog
+from kubectl_ready.sources.snapshot.documents import Version
+from kubectl_ready.sources.snapshot.index import KindIndex
+from kubectl_ready.sources.snapshot.reads import Reads
+from kubectl_ready.sources.snapshot.record import Failure, Log, Read, Record, SavedProbe, record_document
+from kubectl_ready.sources.snapshot.snapshot import Snapshot
+from kubectl_ready.sources.snapshot.versions import as_served, final_objects, identity
+from kubectl_ready.sources.snapshot.writing import write_document
+
+_CHANGE_OF_SIGNAL = {Signal.MODIFIED: "MODIFIED", Signal.DELETED: "DELETED"}
 
 
 class Recording(Source):
+    """Answers as the saved file will: objects come redacted, time stands still, and the first answer is the only one.
+
+    So it suits one look at a cluster, and not a command that waits for a change.
+    """
+
     def __init__(self, source: Source) -> None:
-        self._source = source
+        self.source = source
+        self._lock = threading.Lock()  # never held while the source is asked, but for the time
         self._now: datetime | None = None
+        self._offset: ClientOffset | None = None
         self._objects: dict[object, KubeObject] = {}
+        self._reads = Reads()
+        self._results: dict[tuple[GroupKind, Query], list[KubeObject]] = {}
+        self._watched: dict[KubeObject, Version] = {}
+        self._logs: dict[tuple[object, str, bool], Log] = {}
+        self._probes: dict[tuple[str, str], Probe | None] = {}
         self._attachments: dict[str, Any] = {}
 
     def attach(self, name: str, value: object) -> None:
-        self._attachments[name] = value
+        """Saves another layer's data, as JSON, for `Snapshot.attachment`. The caller answers for what it holds."""
+        self._attachments[name] = msgspec.json.decode(msgspec.json.encode(value))
+
+    def attachment(self, name: str) -> Any:
+        """What is attached, or what the recorded snapshot had attached, which is then saved again."""
+        if isinstance(self.source, Snapshot) and (inherited := self.source.attachment(name)) is not None:
+            self._attachments.setdefault(name, inherited)
+        return self._attachments.get(name)
 
     def save(self, path: str | Path) -> None:
-        record = Record(self.now(), attachments=self._attachments)
-        Path(path).write_text(yaml.safe_dump(record_document(record, [obj.raw for obj in self._objects.values()])))
+        versions = self._versions()
+        record = Record(
+            now=self.now(),
+            server_version=self._known_server_version(),
+            client_offset=self.client_offset(),
+            default_namespace=self.default_namespace(),
+            catalog=save_catalog(self.catalog()),
+            reads=self._replayable_reads(versions),
+            probes=tuple(SavedProbe(*kind, answer) for kind, answer in self._probes.items() if answer),
+            logs=tuple(log for log in self._logs.values() if log.text is not None or log.failure),
+            notices=tuple(self.source.notices) if isinstance(self.source, Snapshot) else (),
+            attachments=self._attachments,
+        )
+        items: list[Json] = [{"type": change, "object": obj.raw} if change else obj.raw for obj, change in versions]
+        write_document(record_document(record, items), Path(path))
+
+    def _known_server_version(self) -> str | None:
+        try:
+            return self.server_version()
+        except Unreadable:
+            return None
+
+    def _versions(self) -> list[Version]:
+        """What was watched, then each object that this leaves out, in the order of the longest lists."""
+        versions = list(self._watched.values())
+        ends = {identity(obj): obj.raw for obj in final_objects(versions)}
+        kinds = {group_kind: rank for rank, group_kind in enumerate(dict.fromkeys(key[0] for key in self._results))}
+        results = sorted(self._results.items(), key=lambda entry: (kinds[entry[0][0]], -len(entry[1])))
+        listed = dict.fromkeys(obj for _, found in results for obj in found)
+        return versions + [Version(obj) for obj in listed if ends.get(identity(obj)) != obj.raw]
+
+    def _replayable_reads(self, versions: list[Version]) -> tuple[Read, ...]:
+        """A cluster changes between reads, so a query on the saved objects need not give what it gave then."""
+        saved: dict[GroupKind, list[KubeObject]] = defaultdict(list)
+        for obj in final_objects(as_served(versions)):
+            saved[obj.group_kind].append(obj)
+        indexes = {group_kind: KindIndex(saved[group_kind]) for group_kind, _ in self._results}
+        reads = []
+        for read in self._reads:
+            found = _names(self._results[read.group_kind, read.query])
+            replays = found == _names(indexes[read.group_kind].select(read.query))
+            reads.append(read if replays else replace(read, found=found))
+        return tuple(reads)
+
+    def _read(self, kind: Kind, query: Query) -> Read:
+        if read := self._reads.exact(kind.group_kind, query):
+            return read
+        found, failure = [], None
+        try:
+            for obj in self.source.objects(kind, query):
+                known = self._objects.get(identity(obj))
+                found.append(known or self._objects.setdefault(identity(obj), KubeObject(redact(obj.raw))))
+        except Unreadable as error:
+            failure = _failure(error)
+        read = Read(kind.api_version, kind.kind, self.source.coverage(kind, query), query, failure=failure)
+        with self._lock:
+            if self._results.setdefault((kind.group_kind, query), found) is found:
+                self._reads.add(read)
+            return self._reads.exact(kind.group_kind, query) or read
 
     def catalog(self, refresh: bool = False) -> Catalog:
-        return self._source.catalog(refresh)
+        return self.source.catalog(refresh)
 
     def default_namespace(self) -> str | None:
-        return self._source.default_namespace()
+        return self.source.default_namespace()
 
     def now(self) -> datetime:
-        self._now = self._now or self._source.now()
-        return self._now
+        with self._lock:
+            self._now = self._now or self.source.now()
+            return self._now
 
     def now_origin(self) -> NowOrigin:
-        return self._source.now_origin()
+        return self.source.now_origin()
 
     def objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
-        for obj in self._source.objects(kind, query):
-            yield self._objects.setdefault(obj.ref.key, KubeObject(redact(obj.raw)))
+        read = self._read(kind, query)
+        yield from self._results[kind.group_kind, query]
+        if read.failure:
+            raise read.failure.as_error()
 
     def coverage(self, kind: Kind, query: Query) -> Coverage:
-        return self._source.coverage(kind, query)
+        """The file may promise coverage only of what it holds, so a query that no read settles is run."""
+        if read := self._reads.exact(kind.group_kind, query):
+            return read.coverage
+        if self._reads.implied_coverage(kind.group_kind, query) is Coverage.COMPLETE:
+            return Coverage.COMPLETE
+        return self._read(kind, query).coverage
 
     def watch(self, selection: Selection, stop: threading.Event) -> Iterator[Update]:
-        return self._source.watch(selection, stop)
+        for update in self.source.watch(selection, stop):
+            if update.obj is not None:
+                version = Version(KubeObject(redact(update.obj.raw)), _CHANGE_OF_SIGNAL.get(update.signal, ""))
+                update = update._replace(obj=self._watched.setdefault(update.obj, version).obj)
+            yield update
 
     def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
-        return self._source.log_tail(pod, container, previous)
+        key = (identity(pod), container, previous)
+        if key not in self._logs:
+            log = Log(pod.namespace, pod.name, container, previous)
+            try:
+                text = self.source.log_tail(pod, container, previous)
+                self._logs.setdefault(key, replace(log, text=text and scrub(text)))
+            except Unreadable as error:
+                self._logs.setdefault(key, replace(log, failure=_failure(error)))
+        log = self._logs[key]
+        if log.failure:
+            raise log.failure.as_error()
+        return log.text
 
     def probe(self, kind: Kind) -> Probe | None:
-        return self._source.probe(kind)
+        key = (kind.api_version, kind.kind)
+        if key not in self._probes:
+            answer = self.source.probe(kind)
+            self._probes.setdefault(key, answer and replace(answer, message=scrub(answer.message)))
+        return self._probes[key]
 
     def server_version(self) -> str | None:
-        return self._source.server_version()
+        return self.source.server_version()
 
     def client_offset(self, precise: bool = False) -> ClientOffset | None:
-        return self._source.client_offset(precise)
+        if precise or self._offset is None:
+            self._offset = self.source.client_offset(precise)
+        return self._offset
 
     def cluster_id(self) -> str | None:
-        return self._source.cluster_id()
+        return self.source.cluster_id()
 
     @property
     def is_live(self) -> bool:
-        return self._source.is_live
+        return self.source.is_live
+
+
+def _failure(error: Unreadable) -> Failure:
+    return Failure(scrub(str(error)), error.status)
+
+
+def _names(objects: list[KubeObject]) -> tuple[str, ...]:
+    return tuple(obj.ref.full_name for obj in objects)

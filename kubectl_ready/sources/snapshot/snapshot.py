@@ -4,80 +4,142 @@ from __future__ import annotations
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 
-from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS, guess_plural
-from kubectl_ready.model.fields import Json
+from msgspec.structs import replace
+
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import Notice, NowOrigin
 from kubectl_ready.model.times import local_now
-from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Signal, Source, Update
+from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Source, Update
+from kubectl_ready.sources.snapshot.activity import newest_activity
+from kubectl_ready.sources.snapshot.catalogs import build_catalog
+from kubectl_ready.sources.snapshot.documents import Contents, Version
+from kubectl_ready.sources.snapshot.dumps import Container
 from kubectl_ready.sources.snapshot.index import KindIndex
+from kubectl_ready.sources.snapshot.reads import Reads
+from kubectl_ready.sources.snapshot.versions import NEWER_EVENT, as_served, final_objects, replay
+
+_NOTHING = KindIndex([])
 
 
 class Snapshot(Source):
-    def __init__(self, raws: Iterable[Json], now: datetime | None) -> None:
-        self._versions = [KubeObject(raw) for raw in raws]
-        self._objects = list({obj.ref.key: obj for obj in self._versions}.values())
-        self._now = now
-        self.notices: list[Notice] = []
-        by_kind: dict[GroupKind, list[KubeObject]] = defaultdict(list)
-        for obj in self._objects:
-            by_kind[obj.group_kind].append(obj)
-        self._indexes = {group_kind: KindIndex(objects) for group_kind, objects in by_kind.items()}
-        inferred = [
-            Kind(
-                gk.group,
-                objs[0].api_version.rpartition("/")[2],
-                gk.kind,
-                guess_plural(gk.kind),
-                any(o.namespace for o in objs),
-            )
-            for gk, objs in by_kind.items()
-        ]
-        self._catalog = Catalog([*BUILTIN_KINDS, *inferred])
+    def __init__(self, contents: Contents, now: datetime | None, from_standard_input: bool = False) -> None:
+        versions = list(as_served(contents.versions))
+        self._objects = final_objects(versions)
+        self._versions: dict[GroupKind, list[Version]] = defaultdict(list)
+        for version in versions:
+            self._versions[version.obj.group_kind].append(version)
+        self._indexes = {group_kind: KindIndex(final_objects(found)) for group_kind, found in self._versions.items()}
+        self._listed = {(listed.group_kind, namespace) for listed in contents.lists for namespace in listed.namespaces}
+        self._listed_kinds = {listed.group_kind for listed in contents.lists}
+        self._dumped_logs = contents.logs
+
+        # Where several were saved, the newest speaks for the cluster.
+        records = sorted(contents.records, key=lambda record: record.now)
+        self._record = records[-1] if records else None
+        self._reads = Reads(read for record in records for read in record.reads)
+        self._logs = {
+            (Container(log.namespace, log.pod, log.container), log.previous): log
+            for record in records
+            for log in record.logs
+        }
+        self._probes = {(saved.api_version, saved.kind): saved.answer for record in records for saved in record.probes}
+        self._attachments = {name: value for record in records for name, value in record.attachments.items()}
+        self.notices: list[Notice] = [*(notice for record in records for notice in record.notices), *contents.notices]
+
+        self._catalog = build_catalog(
+            {group_kind: [version.obj for version in found] for group_kind, found in self._versions.items()},
+            [record.catalog for record in records if record.catalog is not None],
+        )
+        self._now_origin: NowOrigin
+        self._now, self._now_origin = (now, "flag") if now else self._taken(versions, from_standard_input)
+
+    def _taken(self, versions: list[Version], from_standard_input: bool) -> tuple[datetime, NowOrigin]:
+        if self._record:
+            return self._record.now, "snapshot"
+        local = local_now()
+        newest = None if from_standard_input else newest_activity(version.obj for version in versions)
+        return (newest, "activity") if newest and newest <= local else (local, "local")
 
     def all_objects(self) -> list[KubeObject]:
-        return list(self._objects)
+        """In order of appearance. Each Event comes once, in its core shape."""
+        return [obj for obj in self._objects if obj.group_kind != NEWER_EVENT]
+
+    def attachment(self, name: str) -> Any:
+        """What `Recording.attach` saved under this name, or None. It comes from a file, so check its shape."""
+        return self._attachments.get(name)
 
     def catalog(self, refresh: bool = False) -> Catalog:
         return self._catalog
 
     def default_namespace(self) -> str | None:
-        return None
+        return self._record.default_namespace if self._record else None
 
     def now(self) -> datetime:
-        return self._now or max(filter(None, (obj.created for obj in self._objects)), default=local_now())
+        return self._now
 
     def now_origin(self) -> NowOrigin:
-        return "flag" if self._now else "activity"
+        return self._now_origin
 
     def objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
-        return iter(self._indexes.get(kind.group_kind, KindIndex([])).select(query))
+        index = self._indexes.get(kind.group_kind, _NOTHING)
+        read = self._reads.exact(kind.group_kind, query)
+        if read and read.found is not None:
+            for full_name in read.found:
+                namespace, _, name = full_name.rpartition("/")
+                yield from index.select(Query(namespace or None, name))[:1]
+        else:
+            yield from index.select(query)
+        if read and read.failure:
+            raise read.failure.as_error()
 
     def coverage(self, kind: Kind, query: Query) -> Coverage:
-        index = self._indexes.get(kind.group_kind)
-        return Coverage.LIKELY if index and index.has_any(query.namespace) else Coverage.NONE
+        group_kind = kind.group_kind
+        if read := self._reads.exact(group_kind, query):
+            return read.coverage
+        if not kind.namespaced:
+            query = replace(query, namespace=None)
+        if self._was_listed(kind, query.namespace):
+            return Coverage.COMPLETE
+        if self._reads.has_kind(group_kind):  # its objects were picked out, so their presence suggests nothing
+            return self._reads.implied_coverage(group_kind, query)
+        return Coverage.LIKELY if self._indexes.get(group_kind, _NOTHING).has_any(query.namespace) else Coverage.NONE
+
+    def _was_listed(self, kind: Kind, namespace: str | None) -> bool:
+        if not kind.namespaced:
+            return kind.group_kind in self._listed_kinds
+        return namespace is not None and (kind.group_kind, namespace) in self._listed
 
     def watch(self, selection: Selection, stop: threading.Event) -> Iterator[Update]:
-        for obj in self.objects(*selection):
-            yield Update(selection, Signal.LISTED, self.now(), obj)
-        yield Update(selection, Signal.SYNCED, self.now())
+        read = self._reads.exact(selection.kind.group_kind, selection.query)
+        if read and read.failure:
+            raise read.failure.as_error()
+        for update in replay(self._versions.get(selection.kind.group_kind, ()), selection, self._now):
+            if stop.is_set():
+                return
+            yield update
 
     def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
-        return None
+        key = Container(pod.namespace, pod.name, container)
+        if saved := self._logs.get((key, previous)):
+            if saved.failure:
+                raise saved.failure.as_error()
+            return saved.text
+        return self._dumped_logs.get(key) if not previous or _waits_to_restart(pod, container) else None
 
     def probe(self, kind: Kind) -> Probe | None:
-        return None
+        return self._probes.get((kind.api_version, kind.kind))
 
     def server_version(self) -> str | None:
-        return None
+        return self._record.server_version if self._record else None
 
     def client_offset(self, precise: bool = False) -> ClientOffset | None:
-        return None
+        return self._record.client_offset if self._record else None
 
     def cluster_id(self) -> str | None:
         return None
@@ -85,3 +147,12 @@ class Snapshot(Source):
     @property
     def is_live(self) -> bool:
         return False
+
+
+def _waits_to_restart(pod: KubeObject, container: str) -> bool:
+    """A dump has only current logs, but between two runs the kubelet answers with the previous run's."""
+    statuses = pod.status.each("containerStatuses") + pod.status.each("initContainerStatuses")
+    return any(
+        status.text("name") == container and status.has("state.waiting") and status.has("lastState.terminated")
+        for status in statuses
+    )

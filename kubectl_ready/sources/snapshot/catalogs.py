@@ -1,0 +1,85 @@
+"""The kinds of a snapshot, which has no discovery to ask."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS, guess_plural
+from kubectl_ready.model.kinds import Catalog, Kind
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind
+from kubectl_ready.sources.snapshot.record import SavedCatalog
+
+_CRD = GroupKind("apiextensions.k8s.io", "CustomResourceDefinition")
+_READ_VERBS = ("get", "list", "watch")
+
+
+def build_catalog(objects: Mapping[GroupKind, Sequence[KubeObject]], saved: Sequence[SavedCatalog]) -> Catalog:
+    """What was saved is trusted first, then the built-in kinds, then CRDs, then what the objects suggest."""
+    versions = _by_group_kind(BUILTIN_KINDS)
+    for catalog in saved:
+        versions = {name: kinds for name, kinds in versions.items() if str(kinds[0]) not in catalog.absent}
+        versions |= _by_group_kind(catalog.added)
+    defined = _by_group_kind(kind for crd in objects.get(_CRD, ()) if _is_served(crd) for kind in _defined_kinds(crd))
+    for group_kind, kinds in defined.items():
+        if not saved or group_kind in objects:  # a saved catalog knows better than a CRD what was served
+            versions.setdefault(group_kind, kinds)
+    for group_kind, found in objects.items():
+        if group_kind not in versions:
+            versions[group_kind] = [_inferred_kind(found)]
+    unavailable = dict.fromkeys(name for catalog in saved for name in catalog.unavailable)
+    return Catalog((kind for kinds in versions.values() for kind in kinds), unavailable)
+
+
+def save_catalog(catalog: Catalog) -> SavedCatalog:
+    """Every readable kind is accounted for, since a kind's absence is evidence too."""
+    served = _by_group_kind(
+        replace(kind, verbs=verbs)
+        for kind in catalog.every_version
+        if (verbs := tuple(verb for verb in _READ_VERBS if verb in kind.verbs))
+    )
+    builtin = _by_group_kind(BUILTIN_KINDS)
+    return SavedCatalog(
+        added=tuple(kind for name, kinds in served.items() if kinds != builtin.get(name) for kind in kinds),
+        absent=tuple(str(kinds[0]) for name, kinds in builtin.items() if name not in served),
+        unavailable=catalog.unavailable,
+    )
+
+
+def _by_group_kind(kinds: Iterable[Kind]) -> dict[GroupKind, list[Kind]]:
+    versions: dict[GroupKind, list[Kind]] = {}
+    for kind in kinds:
+        versions.setdefault(kind.group_kind, []).append(kind)
+    return versions
+
+
+def _is_served(crd: KubeObject) -> bool:
+    """A CRD that has no status was written by hand, and is taken at its word."""
+    established = crd.condition("Established")
+    return established.status == "True" if established else not crd.status
+
+
+def _defined_kinds(crd: KubeObject) -> Iterator[Kind]:
+    accepted = crd.status.child("acceptedNames")
+    names = accepted if accepted.text("kind") else crd.spec.child("names")
+    served = [version for version in crd.spec.each("versions") if version.value("served") is not False]
+    for version in sorted(served, key=lambda version: not version.flag("storage")) if names.text("kind") else ():
+        yield Kind(
+            group=crd.spec.text("group"),
+            version=version.text("name"),
+            kind=names.text("kind"),
+            plural=names.text("plural") or guess_plural(names.text("kind")),
+            namespaced=crd.spec.text("scope") != "Cluster",
+            singular=names.text("singular"),
+            short_names=tuple(names.texts("shortNames")),
+            categories=tuple(names.texts("categories")),
+            has_status=version.has("subresources.status") or crd.spec.has("subresources.status"),
+        )
+
+
+def _inferred_kind(objects: Sequence[KubeObject]) -> Kind:
+    first = objects[0]
+    version = first.api_version.rpartition("/")[2]
+    return Kind(first.group, version, first.kind, guess_plural(first.kind), any(obj.namespace for obj in objects))

@@ -1,0 +1,114 @@
+"""Finds the objects in parsed documents: bare, in lists, in watch events or in a saved snapshot."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS
+from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.redaction import redact
+from kubectl_ready.model.refs import GroupKind, group_of
+from kubectl_ready.model.report import Notice
+from kubectl_ready.sources.snapshot.dumps import Container, TypedList
+from kubectl_ready.sources.snapshot.record import API_GROUP, Record, is_record, read_record
+
+_BUILTIN_VERSIONS = {kind.kind: kind.api_version for kind in reversed(BUILTIN_KINDS)}
+_CHANGES = ("ADDED", "MODIFIED", "DELETED")
+_WATCH_SIGNALS = ("BOOKMARK", "ERROR")
+_LOOKALIKES = {
+    GroupKind("", "Config"): "a kubeconfig",
+    GroupKind("", "Status"): "an error from the API server",
+    GroupKind("meta.k8s.io", "Table"): "a table",
+    GroupKind(API_GROUP, "Report"): "a report of kubectl-ready",
+}
+
+
+class NotAnObject(Exception):
+    """The message says what was found in its place."""
+
+
+class Version(NamedTuple):
+    obj: KubeObject
+    change: str = ""
+    """The type of the watch event that it came in, if any."""
+
+
+@dataclass
+class Contents:
+    """All that some files hold."""
+
+    versions: list[Version] = field(default_factory=list)
+    lists: list[TypedList] = field(default_factory=list)
+    logs: dict[Container, str] = field(default_factory=dict)
+    records: list[Record] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    recognised: bool = False
+    """There was an object or a list, if only an empty one."""
+
+    def extend(self, other: Contents) -> None:
+        self.versions += other.versions
+        self.lists += other.lists
+        self.logs |= other.logs
+        self.records += other.records
+        self.notices += other.notices
+        self.recognised |= other.recognised
+
+    def add(self, document: Any, origin: str, change: str = "") -> None:
+        """Raises NotAnObject for anything else than objects."""
+        if document is None:
+            return
+        if isinstance(document, list):
+            for entry in document:
+                self.add(entry, origin, change)
+        elif not isinstance(document, dict):
+            raise NotAnObject("plain text")
+        elif "kind" not in document and isinstance(document.get("object"), dict):
+            if document.get("type") not in _WATCH_SIGNALS:
+                self.add(document["object"], origin, document["type"] if document.get("type") in _CHANGES else "")
+        elif is_record(document):
+            self.records.append(read_record(document, origin))
+            self._add_list(document, origin, change)
+        else:
+            self._add_mapping(document, origin, change)
+
+    def _add_mapping(self, document: Json, origin: str, change: str) -> None:
+        fields = Fields(document)
+        kind, has_name = fields.text("kind"), fields.has("metadata.name")
+        lookalike = _LOOKALIKES.get(GroupKind(group_of(fields.text("apiVersion")), kind))
+        if lookalike and not has_name:
+            raise NotAnObject(lookalike)
+        if kind == "List" or (kind.endswith("List") and not has_name) or (not kind and "items" in document):
+            self._add_list(document, origin, change)
+        elif kind:
+            self.versions.append(Version(_as_object(document, kind), change))
+            self.recognised = True
+        else:
+            raise NotAnObject("a mapping with no kind")
+
+    def _add_list(self, document: Json, origin: str, change: str) -> None:
+        fields = Fields(document)
+        items = [] if document.get("items") is None else document["items"]
+        if not isinstance(items, list):
+            raise NotAnObject("a list whose items are not a list")
+        kind = fields.text("kind").removesuffix("List") if fields.text("kind").endswith("List") else ""
+        api_version = fields.text("apiVersion") or _BUILTIN_VERSIONS.get(kind, "")
+        first = len(self.versions)
+        for number, item in enumerate(items, 1):
+            if kind and isinstance(item, dict) and not item.get("kind"):
+                item = {**item, "apiVersion": api_version, "kind": kind}
+            try:
+                self.add(item, origin, change)
+            except NotAnObject as found:
+                raise NotAnObject(f"a list whose item {number} is {found}") from None
+        if kind and not fields.text("metadata.continue"):  # one page of many proves no absence
+            namespaces = frozenset(version.obj.namespace for version in self.versions[first:])
+            self.lists.append(TypedList(GroupKind(group_of(api_version), kind), namespaces))
+        self.recognised = True
+
+
+def _as_object(raw: Json, kind: str) -> KubeObject:
+    if not raw.get("apiVersion"):
+        raw = {**raw, "apiVersion": _BUILTIN_VERSIONS.get(kind, "")}
+    return KubeObject(redact(raw) if kind == "Secret" else raw)

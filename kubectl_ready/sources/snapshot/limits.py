@@ -1,0 +1,62 @@
+"""How much input is read before it is refused. docs/snapshots.md states the same figures."""
+
+from __future__ import annotations
+
+import gc
+from dataclasses import dataclass
+
+from kubectl_ready.model.errors import UsageError
+
+MIB = 1024 * 1024
+MOST_BYTES = 1024 * MIB
+MOST_FILES = 200_000
+MOST_ALIASED_VALUES = 5_000_000
+DEEPEST_NESTING = 128
+GREATEST_EXPANSION = 500
+FREE_EXPANSION_BYTES = 64 * MIB
+
+
+class OverLimit(UsageError):
+    """Refused even where a malformed file would be passed over."""
+
+
+@dataclass
+class Budget:
+    """What all the input of one command has used."""
+
+    size: int = 0
+    files: int = 0
+    aliased_values: int = 0
+
+    def spend_bytes(self, count: int, name: str) -> None:
+        self.size += count
+        if self.size > MOST_BYTES:
+            raise OverLimit(f"{name}: the input is over the limit of {MOST_BYTES // MIB} MiB; save fewer namespaces")
+
+    def spend_file(self, name: str) -> None:
+        self.files += 1
+        if self.files > MOST_FILES:
+            raise OverLimit(f"{name}: the input is over the limit of {MOST_FILES:,} files; name a smaller folder")
+
+    def spend_aliased(self, count: int, name: str, line: int) -> None:
+        self.aliased_values += count
+        if self.aliased_values > MOST_ALIASED_VALUES:
+            raise OverLimit(f"{name}, line {line}: aliases expand past the limit of {MOST_ALIASED_VALUES:,} values")
+
+
+def check_expansion(packed: int, expanded: int, name: str) -> None:
+    if expanded > max(FREE_EXPANSION_BYTES, packed * GREATEST_EXPANSION):
+        raise OverLimit(f"{name}: it expands past the limit of {GREATEST_EXPANSION} times its compressed size")
+
+
+def too_deep(name: str, line: int) -> OverLimit:
+    return OverLimit(f"{name}, line {line}: values are nested past the limit of {DEEPEST_NESTING} levels")
+
+
+def check_nesting(value: object, name: str, line: int) -> None:
+    level = [value]
+    for _ in range(DEEPEST_NESTING + 1):
+        level = gc.get_referents(*level)  # the members of every list and mapping, at the speed of C
+        if not level:
+            return
+    raise too_deep(name, line)

@@ -1,0 +1,78 @@
+"""Undoes what shells, editors and terminals do to kubectl's output. Every line keeps its number."""
+
+from __future__ import annotations
+
+import codecs
+import re
+
+from kubectl_ready.model.errors import UsageError
+
+HOW_TO_SAVE = "save the objects with `kubectl get all,events -o yaml`, naming any other kinds that matter"
+
+_BOM = "\ufeff"
+_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins the same way
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_FAILURE = r"Error from server|error: |Unable to connect to the server|The connection to the server "
+_CHATTER = (
+    r"(?:\x1b\[[\d;]*m)?(?:Warning|WARNING):|[IWEF]\d{4} \d\d:\d\d:\d\d|No resources found|Flag --|"
+    r"Cluster info dumped|```|(?:\S{0,80}[$%>] )?(?:kubectl|oc) "
+)
+# The patterns begin with the newline before a line, which is far quicker to search for than ^.
+_NOISE_LINE = re.compile(rf"\n(?=[^\s{{}}])(?:({_FAILURE})|{_CHATTER})[^\n]*")
+_DATA_LINE = re.compile(r"""\n(?:[ \t]*[{\[]|---|- |==== START|["']?[a-z][A-Za-z]*["']?:\s)""")
+_TABLE = re.compile(r"\s*(?:NAMESPACE|NAME|LAST SEEN|EVENT)[ \t]+[A-Z]{3}")
+_DESCRIPTION = re.compile(r"\s*Name:[ \t]+\S")
+
+
+class Malformed(UsageError):
+    """The problem is put in our own words: what the file says there could be a secret."""
+
+    def __init__(self, name: str, line: int, problem: str) -> None:
+        super().__init__(f"{name}, line {line}: {problem}")
+
+
+def decode(data: bytes) -> str:
+    """Text with Unix line ends. Bytes that are not text, which logs may hold, become U+FFFD."""
+    text = data.decode(_encoding(data), errors="replace")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n") if "\n" in text else text.replace("\r", "\n")
+    return text.removeprefix(_BOM).replace("\n" + _BOM, "\n")  # files joined by cat have a mark each
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _ENCODINGS:
+        if data.startswith(mark):
+            return encoding
+    zeros = [byte == 0 for byte in data[:4]]
+    if zeros == [False, True, False, True]:
+        return "utf-16-le"
+    return "utf-16-be" if zeros == [True, False, True, False] else "utf-8"
+
+
+def without_noise(text: str) -> tuple[str, int | None]:
+    """Blanks kubectl's own messages. With the text comes the number of the first line that reports a failure."""
+    text = "\n" + text
+    noise = list(_NOISE_LINE.finditer(text))
+    if not noise:
+        return text[1:], None
+    failure = next((text.count("\n", 0, line.end()) for line in noise if line[1]), None)
+    leads = not text[: noise[0].start()].strip()
+    text = _NOISE_LINE.sub("\n", text)
+    if leads and (data := _DATA_LINE.search(text)):  # a warning may run over several lines
+        text = "\n" * text.count("\n", 0, data.start()) + text[data.start() :]
+    return text[1:], failure
+
+
+def refuse_other_formats(text: str, name: str) -> None:
+    if _TABLE.match(text):
+        raise UsageError(f"{name} is a table, which leaves out the status; run `kubectl get` again with `-o yaml`")
+    if _DESCRIPTION.match(text):
+        raise UsageError(f"{name} is `kubectl describe` output, which cannot be read back; {HOW_TO_SAVE}")
+    if text.startswith("PK\x03\x04"):
+        raise UsageError(f"{name} is a zip archive; unpack it and name the folder")
+    if "\0" in text[:512]:
+        raise UsageError(f"{name} is not JSON, YAML, or a gzip or tar archive of them")

@@ -1,0 +1,94 @@
+"""Writes a document as YAML or JSON, whole or not at all, for its owner alone."""
+
+from __future__ import annotations
+
+import gzip
+import os
+import tempfile
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.fields import Json
+from kubectl_ready.sources.snapshot.yaml_reader import plain_scalar
+
+_Emitter = getattr(yaml, "CBaseDumper", yaml.BaseDumper)
+_RESOLVER = yaml.resolver.Resolver()
+_UNWRAPPED = 2**30
+# Bookkeeping takes a line an entry, so that the objects' own fields are what a reader sees.
+_LISTS_OF_ONE_LINERS = frozenset(("reads", "added", "probes", "managedFields"))
+
+
+def write_document(document: Json, path: Path) -> None:
+    name = path.name.lower()
+    if name.removesuffix(".gz").endswith(".json"):
+        data = msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
+    else:
+        data = _yaml_text(document).encode()
+    try:
+        _replace(path, gzip.compress(data, compresslevel=6, mtime=0) if name.endswith(".gz") else data)
+    except OSError as error:
+        raise UsageError(f"cannot save to {path}: {error.strerror}") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not path.is_file():  # a pipe or a device must stay what it is
+        path.write_bytes(data)
+        return
+    target = Path(os.path.realpath(path))
+    descriptor, draft = tempfile.mkstemp(prefix=".kubectl-ready-", dir=target.parent)  # with mode 0600
+    try:
+        with open(descriptor, "wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(descriptor)
+        os.replace(draft, target)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _yaml_text(document: Json) -> str:
+    def stream() -> Iterator[yaml.Event]:
+        yield from (yaml.StreamStartEvent(), yaml.DocumentStartEvent())
+        yield from _events(document, "", one_line=False)
+        yield from (yaml.DocumentEndEvent(), yaml.StreamEndEvent())
+
+    return str(yaml.emit(stream(), Dumper=_Emitter, width=_UNWRAPPED, allow_unicode=True))
+
+
+def _events(value: Any, field: str, one_line: bool) -> Iterator[yaml.Event]:
+    """Feeding the emitter directly is several times quicker than `yaml.dump`, and writes no aliases."""
+    if isinstance(value, dict):
+        yield yaml.MappingStartEvent(None, None, True, flow_style=one_line)
+        for key, entry in value.items():
+            yield _text_event(key)
+            yield from _events(entry, key, one_line)
+        yield yaml.MappingEndEvent()
+    elif isinstance(value, list):
+        yield yaml.SequenceStartEvent(None, None, True, flow_style=one_line)
+        for entry in value:
+            yield from _events(entry, "", one_line or field in _LISTS_OF_ONE_LINERS)
+        yield yaml.SequenceEndEvent()
+    elif isinstance(value, str):
+        yield _text_event(value)
+    else:
+        yield yaml.ScalarEvent(None, None, (True, False), _literal(value))
+
+
+def _literal(value: object) -> str:
+    return repr(value) if isinstance(value, float) else msgspec.json.encode(value).decode()
+
+
+@lru_cache(maxsize=16384)
+def _text_event(text: str) -> yaml.Event:
+    tag = _RESOLVER.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    if tag != _RESOLVER.DEFAULT_SCALAR_TAG or plain_scalar(text) != text or not text.replace("\n", "").isprintable():
+        style: str | None = '"'
+    else:
+        style = "|" if "\n" in text else None
+    return yaml.ScalarEvent(None, None, (True, True), text, style=style)
