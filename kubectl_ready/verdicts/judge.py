@@ -6,57 +6,126 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS
 from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.builtin.kinds import BUILTINS, exists
-from kubectl_ready.verdicts.verdict import Verdict, from_condition, no_status, outdated
+from kubectl_ready.verdicts.general.reading import Reading
+from kubectl_ready.verdicts.general.roles import Role, role_of
+from kubectl_ready.verdicts.general.switches import switched_off
+from kubectl_ready.verdicts.rule_files import operator_rules, read_rule_file
+from kubectl_ready.verdicts.rules import Convention, Rule, SourcedRule
+from kubectl_ready.verdicts.verdict import Verdict, no_status
 
 _LONGEST_GRACE_SECONDS = 10**9
+_BUILTIN_KINDS = {kind.group_kind: kind for kind in BUILTIN_KINDS}
+_HEALTHY_STATUS = {
+    Role.POSITIVE: "True",
+    Role.MILESTONE: "True",
+    Role.NEGATIVE: "False",
+    Role.ACTIVITY: "False",
+    Role.HOLD: "False",
+}
 
 
 class Judge:
+    """Judges each object by itself. Of the rule files, an earlier one wins, and all win over the packaged rules."""
+
     def __init__(self, catalog: Catalog, rule_files: Sequence[Path] = ()) -> None:
         self._catalog = catalog
+        self._user_rules = [rule for path in rule_files for rule in read_rule_file(path)]
+        self._conventions: dict[tuple[str, str], Convention] = {}
 
     def verdict(self, obj: KubeObject, now: datetime) -> Verdict:
         builtin = BUILTINS.get((obj.group, obj.kind))
-        verdict = builtin.judge(obj, now) if builtin else self._custom(obj, now)
+        verdict = self._amended(obj, builtin.judge(obj, now)) if builtin else self._general(obj, now)
         return _terminating(obj, verdict) if obj.metadata.raw.get("deletionTimestamp") else verdict
 
     def reports_status(self, kind: Kind) -> bool:
         """Whether objects of this kind can be anything but Ready by existing."""
-        builtin = BUILTINS.get(kind.group_kind)
-        return builtin.judge is not exists if builtin else kind.has_status is not False
+        if builtin := BUILTINS.get(kind.group_kind):
+            return builtin.judge is not exists
+        if kind.has_status is not False:
+            return True
+        convention = self._convention(kind.api_version, kind.kind)
+        return bool(convention.needs_status) or any(rule.covers(*_names(kind)) for rule, _ in self._user_rules)
 
     def summary_condition(self, obj: KubeObject) -> str | None:
+        """The condition type that stands for readiness."""
         builtin = BUILTINS.get(obj.group_kind)
-        return builtin.summary if builtin else "Ready" if obj.condition("Ready") else None
+        return builtin.summary if builtin else self._reading(obj).summary
 
     def is_good(self, obj: KubeObject, condition_type: str, status: str) -> bool | None:
-        builtin = BUILTINS.get(obj.group_kind)
-        if builtin and condition_type in builtin.bad:
-            return status == "False"
-        if condition_type.endswith("Ready") or (builtin and condition_type in (builtin.summary, *builtin.good)):
-            return status == "True"
-        return None
+        """Whether that status is the healthy one for that type of condition. None if the type does not tell."""
+        convention = self._convention(obj.api_version, obj.kind)
+        # Whether Progressing=True is healthy depends on its reason, unless a rule says.
+        if condition_type == "Progressing" and not convention.polarity(condition_type):
+            return None
+        healthy = _HEALTHY_STATUS.get(role_of(condition_type, obj.kind, convention))
+        return None if healthy is None else status.lower() == healthy.lower()
 
     def troubled_conditions(self, obj: KubeObject) -> list[Condition]:
-        return [found for found in obj.conditions if self.is_good(obj, found.type, found.status) is False]
+        """The conditions, nested ones too, that are bad or pending. The worst comes first."""
+        return self._reading(obj).troubled_conditions()
 
-    def _custom(self, obj: KubeObject, now: datetime) -> Verdict:
+    def _reading(self, obj: KubeObject) -> Reading:
+        return Reading(obj, self._convention(obj.api_version, obj.kind))
+
+    def _convention(self, api_version: str, kind: str) -> Convention:
+        if (api_version, kind) not in self._conventions:
+            group, _, version = api_version.rpartition("/")
+            rules = [*self._user_rules, *_own_rules(group, kind)]
+            covering = (entry for entry in rules if entry.rule.covers(group, version, kind))
+            self._conventions[api_version, kind] = Convention(covering)
+        return self._conventions[api_version, kind]
+
+    def _amended(self, obj: KubeObject, verdict: Verdict) -> Verdict:
+        """Of a user's rules, the cases apply to built-in kinds too."""
+        if not self._user_rules or verdict.stale:
+            return verdict
+        ruled = self._convention(obj.api_version, obj.kind).first_case(obj)
+        return ruled._replace(counts=verdict.counts) if ruled else verdict
+
+    def _general(self, obj: KubeObject, now: datetime) -> Verdict:
+        convention = self._convention(obj.api_version, obj.kind)
+        # A suspended controller does not observe the change that suspended it, so switches come before staleness.
+        held = convention.first_case(obj, State.SUSPENDED) or switched_off(obj)
         if not obj.status:
-            kind = self._catalog.find(obj.group_kind)
-            return exists(obj, now) if kind and kind.has_status is False else no_status(obj)
-        if stale := outdated(obj, obj.status.integer("observedGeneration")):
-            return stale
-        if ready := obj.condition("Ready"):
-            return from_condition(State.READY if ready.is_true else State.PROGRESSING, ready)
-        return Verdict(State.UNKNOWN, "NoEvidence", "nothing in its status tells of its health", "status")
+            return held or self._without_status(obj, now, convention)
+        reading = Reading(obj, convention)
+        verdict = held or reading.staleness() or convention.first_case(obj) or reading.verdict(now)
+        if verdict.reason == "NoEvidence" and convention.needs_status is False:
+            return exists(obj, now)
+        return verdict._replace(counts=reading.counts)
+
+    def _without_status(self, obj: KubeObject, now: datetime, convention: Convention) -> Verdict:
+        expected = convention.needs_status
+        if expected is None:
+            kind = self._catalog.find(obj.group_kind) or _BUILTIN_KINDS.get(obj.group_kind)
+            expected = True if convention.summary else kind.has_status if kind else None
+        if expected is False:
+            return convention.first_case(obj) or exists(obj, now)
+        if expected or "status" in obj.raw:
+            return no_status(obj)
+        message = "it has no status, and without its CRD there is no telling whether it should"
+        return no_status(obj)._replace(state=State.UNKNOWN, message=message, since=None)
+
+
+def _names(kind: Kind) -> tuple[str, str, str]:
+    return kind.group, kind.version, kind.kind
+
+
+def _own_rules(group: str, kind: str) -> Sequence[SourcedRule]:
+    if builtin := BUILTINS.get((group, kind)):
+        rule = Rule((group,), summary=builtin.summary, good=builtin.good, bad=builtin.bad, ignore=builtin.ignored)
+        return [SourcedRule(rule, "built in")]
+    return () if (group, kind) in _BUILTIN_KINDS else operator_rules()
 
 
 def _terminating(obj: KubeObject, otherwise: Verdict) -> Verdict:
+    # A pod's deletionTimestamp is when its grace period ends.
     grace = obj.metadata.count("deletionGracePeriodSeconds")
     since = obj.deleted - timedelta(seconds=grace) if obj.deleted and 0 <= grace < _LONGEST_GRACE_SECONDS else None
     finalizers = obj.finalizers + obj.spec.texts("finalizers")

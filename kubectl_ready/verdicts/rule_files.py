@@ -2,7 +2,27 @@
 
 from __future__ import annotations
 
+import difflib
+import re
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.verdicts.rules import Case, Check, Counts, Rule, RuleFile, SourcedRule
+
+if TYPE_CHECKING:
+    import yaml
+
+_CHOICES = {
+    "apiVersion": "kubectl-ready/v1",
+    "kind": "Rules",
+    "state": "Ready, Progressing, Failing, Suspended or Unknown",
+    "reasons": "Progressing, Failing or Suspended",
+}
 
 
 def config_rule_files() -> list[Path]:
@@ -10,4 +30,82 @@ def config_rule_files() -> list[Path]:
     from platformdirs import user_config_path
 
     folder = user_config_path("kubectl-ready", appauthor=False) / "rules"
-    return sorted(path for pattern in ("*.yaml", "*.yml") for path in folder.glob(pattern))
+    try:
+        found = sorted(folder.iterdir())
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise UsageError(f"cannot read the rules folder {folder}: {error.strerror}") from error
+    # Editors leave hidden lock files beside the file that is open.
+    return [path for path in found if path.suffix in (".yaml", ".yml") and not path.name.startswith(".")]
+
+
+@cache
+def operator_rules() -> tuple[SourcedRule, ...]:
+    """The rules that ship with the package."""
+    paths = sorted(Path(__file__).with_name("operators").glob("*.yaml"))
+    return tuple(rule for path in paths for rule in read_rule_file(path))
+
+
+def read_rule_file(path: Path) -> list[SourcedRule]:
+    rules: list[Rule] = []
+    documents = _documents(path)
+    for number, document in enumerate(documents, 1):
+        try:
+            rules += msgspec.convert(document, RuleFile).rules
+        except msgspec.ValidationError as error:
+            place = f", document {number}" if len(documents) > 1 else ""
+            raise UsageError(f"rule file {path}{place}: {_mistake(str(error))}") from error
+    return [SourcedRule(rule, f"{path.name} rules[{index}]") for index, rule in enumerate(rules)]
+
+
+def _documents(path: Path) -> list[object]:
+    import yaml
+
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        # The C loader overflows its stack on deep nesting, where this one raises.
+        loader = yaml.SafeLoader(text)
+        documents = []
+        while loader.check_node():
+            node = loader.get_node()
+            if node and (key := next(_repeated_keys(node, set()), None)):
+                raise UsageError(f"rule file {path}, line {key.start_mark.line + 1}: `{key.value}` is given twice")
+            documents.append(loader.construct_document(node))
+    except OSError as error:
+        raise UsageError(f"cannot read rule file {path}: {error.strerror}") from error
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise UsageError(f"rule file {path}{line}: not valid YAML: {error.problem}") from error
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise UsageError(f"rule file {path}: not valid YAML: {str(error).splitlines()[0]}") from error
+    return [document for document in documents if document is not None]
+
+
+def _repeated_keys(node: yaml.Node, visited: set[int]) -> Iterator[yaml.Node]:
+    """YAML would keep the last of them and silently drop the rest."""
+    if id(node) in visited or not isinstance(node.value, list):
+        return
+    visited.add(id(node))
+    seen = set()
+    for entry in node.value:
+        key, below = entry if isinstance(entry, tuple) else (None, entry)
+        if key is not None and isinstance(key.value, str):
+            if key.value in seen:
+                yield key
+            seen.add(key.value)
+        yield from _repeated_keys(below, visited)
+
+
+def _mistake(error: str) -> str:
+    """Puts the key first in msgspec's message, and adds what would be right."""
+    problem, _, place = error.partition(" - at ")
+    key = place.rpartition("`$")[2].strip("`.")
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem):
+        keys = [name for shape in (RuleFile, Rule, Case, Check, Counts) for name in shape.__struct_encode_fields__]
+        nearest = difflib.get_close_matches(unknown[1], [name for name in keys if name != unknown[1]], n=1)
+        problem = f"unknown key `{unknown[1]}`" + (f"; did you mean `{nearest[0]}`?" if nearest else "")
+    elif problem.startswith("Invalid enum value") and (choices := _CHOICES.get(key.rpartition(".")[2])):
+        problem = f"{problem.removeprefix('Invalid enum value ')} is not allowed; write {choices}"
+    problem = problem.replace("Object missing required field", "missing key").replace("Expected", "expected")
+    return f"{key}: {problem}" if key else problem

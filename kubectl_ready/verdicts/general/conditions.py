@@ -1,0 +1,212 @@
+"""Evidence from conditions, wherever in the status they are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from kubectl_ready.model.conditions import Condition, read_condition
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import State
+from kubectl_ready.verdicts.general import vocabulary as known
+from kubectl_ready.verdicts.general.roles import Role, role_of, summary_among
+from kubectl_ready.verdicts.general.signals import Section, Signal, Weight, is_condition_key
+from kubectl_ready.verdicts.general.words import Tone, runs_to_an_end, tone_of, tone_of_message, words
+from kubectl_ready.verdicts.rules import Convention
+from kubectl_ready.verdicts.verdict import one_word
+
+_TONES = {State.FAILING: Tone.BROKEN, State.PROGRESSING: Tone.BUSY, State.SUSPENDED: Tone.HELD}
+_TIME_KEYS = ("lastTransitionTime", "lastUpdateTime", "lastUpdatedTime", "time", "timestamp")
+_TROUBLE = (Tone.BROKEN, Tone.BUSY, Tone.HELD)
+_ENDLESS_ACTIVITIES = ("Progressing", "Reconciling")
+_VITAL = known.word_set("""
+    accepted admitted available bound deployed established healthy installed programmed ready reconciled succeeded
+    successful synced valid
+""")
+_UNDER_WAY = known.word_set("creating deploying pending progressing provisioning updating upgrading")
+
+
+def condition_lists(section: Section) -> Iterator[tuple[str, list[Condition]]]:
+    """The path of each list or map of conditions in a section, and its current entries."""
+    for key, value in section.fields.raw.items():
+        if isinstance(value, list | dict) and is_condition_key(key):
+            yield f"{section.path}.{key}", _current(_entries(value))
+
+
+def _entries(value: list[object] | dict[str, object]) -> list[Condition]:
+    if isinstance(value, list):
+        return [read_condition(Fields(entry)) for entry in value if isinstance(entry, dict)]
+    return [
+        read_condition(Fields({"type": name, **(entry if isinstance(entry, dict) else {"status": entry})}))
+        for name, entry in value.items()
+    ]
+
+
+def _time(condition: Condition) -> datetime | None:
+    return next(filter(None, map(condition.fields.time, _TIME_KEYS)), None)
+
+
+def _current(entries: list[Condition]) -> list[Condition]:
+    """Some operators append an entry for each step, and leave the earlier ones standing."""
+    if len(entries) < 2:
+        return entries
+    if all(map(_time, entries)):
+        entries = sorted(entries, key=lambda entry: _time(entry) or 0)
+    if not any(entry.status for entry in entries):
+        return entries[-1:]
+    latest = {entry.type: entry for entry in entries}
+    last = entries[-1]
+    if not last.is_true or tone_of(last.type) is not Tone.GOOD or not all(entry.is_true for entry in entries):
+        return list(latest.values())
+    is_log = len(latest) < len(entries)
+    return [entry for entry in latest.values() if not _is_superseded(entry, last, is_log)]
+
+
+def _is_superseded(entry: Condition, last: Condition, is_log: bool) -> bool:
+    tone = tone_of(entry.type)
+    if is_log:
+        return tone is not Tone.GOOD
+    return tone is Tone.BUSY and entry.type not in _ENDLESS_ACTIVITIES and _time(entry) != _time(last)
+
+
+def condition_signals(obj: KubeObject, section: Section, convention: Convention) -> Iterator[Signal]:
+    for path, conditions in condition_lists(section):
+        summary = summary_among((entry.type for entry in conditions), obj.kind, convention)
+        for condition in conditions:
+            is_summary = condition.type == summary
+            role = role_of(condition.type, obj.kind, convention)
+            reading = _read(condition, role, summary, obj.kind)
+            if not reading:
+                continue
+            tone, weight = reading
+            place = f"{path}[{condition.type}]"
+            ruled = convention.polarity(condition.type)
+            origin = ruled[1] if ruled else ""
+            if ruled and tone is not Tone.GOOD:
+                weight = max(weight, Weight.PART)
+            if tone not in (Tone.GOOD, Tone.EARLY) and (meaning := convention.state_for(condition)):
+                tone, origin = _TONES[meaning[0]], meaning[1]
+            if section.depth:
+                weight = Weight.HINT if tone in (Tone.GOOD, Tone.HELD) else min(weight, Weight.PART)
+            if not is_summary and (_is_left_over(condition, obj) or (not ruled and "last" in words(condition.type))):
+                weight = Weight.HINT
+            final = condition.type == "Stalled" and tone is Tone.BROKEN and weight > Weight.HINT and not section.depth
+            place += f" ({origin})" if origin else ""
+            reason = _reason(condition, role, tone)
+            yield Signal(tone, weight, reason, condition.message, place, condition.since, final, condition)
+
+
+def _is_left_over(condition: Condition, obj: KubeObject) -> bool:
+    observed = condition.fields.integer("observedGeneration")
+    return bool(observed and obj.generation and observed < obj.generation)
+
+
+def _reason(condition: Condition, role: Role, tone: Tone) -> str:
+    name = one_word(condition.type.rpartition("/")[2]) or "Condition"
+    is_denied = role in (Role.POSITIVE, Role.MILESTONE) and tone not in (Tone.GOOD, Tone.EARLY)
+    return one_word(condition.reason) or (f"Not{name}" if is_denied else name)
+
+
+def _read(condition: Condition, role: Role, summary: str | None, kind: str) -> tuple[Tone, Weight] | None:
+    is_summary = condition.type == summary
+    if role is Role.IGNORED:
+        return None
+    if condition.status not in ("True", "False", "Unknown"):
+        return _read_worded(condition, role, is_summary)
+    if role in (Role.POSITIVE, Role.MILESTONE):
+        if condition.is_true:
+            return _read_achieved(condition, role, is_summary, kind)
+        return _read_denied(condition, summary)
+    said = tone_of(condition.reason)
+    if role is Role.UNFAMILIAR:
+        is_telling = (said is Tone.BROKEN and condition.status != "Unknown") or (
+            said is Tone.GOOD and condition.is_true
+        )
+        return (said, Weight.HINT) if said and is_telling else None
+    if role is Role.ACTIVITY:
+        return _read_activity(condition, said)
+    if not condition.is_true:
+        return None
+    if role is Role.HOLD:
+        return Tone.HELD, Weight.PART
+    if tone_of(condition.type) is Tone.DOWN:
+        return _why(condition), Weight.PART
+    return Tone.BROKEN, Weight.PART
+
+
+def _read_worded(condition: Condition, role: Role, is_summary: bool) -> tuple[Tone, Weight] | None:
+    """The status is a word such as Degraded, or there is none and the entry names a phase."""
+    written = condition.status or condition.fields.text("state") or condition.fields.text("phase")
+    if written:
+        tone = tone_of(written)
+    else:
+        said = tone_of(condition.reason)
+        tone = said if said is Tone.BROKEN else tone_of(condition.type) or said
+        # Ready with its status left out is not a claim to be ready.
+        if tone is Tone.GOOD and is_summary and "status" in condition.fields.raw:
+            tone = Tone.BUSY
+    if tone is None or tone is Tone.HARMLESS:
+        return (Tone.EARLY, Weight.SUMMARY) if is_summary else None
+    return tone, Weight.SUMMARY if is_summary else Weight.PART
+
+
+def _read_achieved(condition: Condition, role: Role, is_summary: bool, kind: str) -> tuple[Tone, Weight]:
+    said = tone_of(condition.reason)
+    claim = words(condition.type)[-1:]
+    has_ended = bool(known.FINISHED.intersection(claim))
+    # Complete=True with the reason Failed says only that it is over.
+    if said is Tone.BROKEN and has_ended:
+        return said, Weight.PART
+    if is_summary:
+        is_changing = said is Tone.BUSY and _UNDER_WAY.intersection(words(condition.reason)[-1:])
+        return Tone.BUSY if is_changing else Tone.GOOD, Weight.SUMMARY
+    if role is Role.MILESTONE or (runs_to_an_end(kind) and not has_ended):
+        return Tone.EARLY, Weight.HINT
+    return Tone.GOOD, Weight.PART
+
+
+def _read_denied(condition: Condition, summary: str | None) -> tuple[Tone, Weight] | None:
+    tone = _why(condition)
+    if condition.status == "Unknown" and tone is Tone.DOWN:
+        tone = Tone.BUSY
+    if condition.type == summary:
+        return tone, Weight.SUMMARY
+    said, name = tone_of(condition.reason), words(condition.type)
+    has_ended = said is Tone.GOOD and known.FINISHED.intersection(words(condition.reason))
+    if said in (Tone.HARMLESS, Tone.HELD) or has_ended:
+        return None
+    # Ready sums up the conditions on parts. Available or Healthy may hold while a part is down.
+    is_vital = _VITAL.intersection(name[-1:]) and (len(name) == 1 or summary != "Ready") and condition.is_false
+    is_serious = (tone is Tone.BROKEN or is_vital) and condition.fields.text("severity") != "Info"
+    return tone, Weight.PART if is_serious else Weight.HINT
+
+
+def _why(condition: Condition) -> Tone:
+    """Whether a condition that is amiss is on its way or broken. DOWN if it does not say."""
+    severity, said, told = (
+        condition.fields.text("severity"),
+        tone_of(condition.reason),
+        tone_of_message(condition.message),
+    )
+    if severity == "Error" and condition.is_false:
+        return Tone.BROKEN
+    if said is not None and said in _TROUBLE:
+        return said
+    if severity == "Info":
+        return Tone.BUSY
+    if told is Tone.BROKEN or told is Tone.BUSY:
+        return told
+    return Tone.BUSY if "running" in words(condition.reason) and said is Tone.GOOD else Tone.DOWN
+
+
+def _read_activity(condition: Condition, said: Tone | None) -> tuple[Tone, Weight] | None:
+    if said is Tone.BROKEN:
+        return said, Weight.PART
+    if not condition.is_true:
+        return None
+    # Deployments, and the many that copy them, leave Progressing=True when a rollout has ended.
+    ending = words(condition.reason)[-1:]
+    if said is Tone.GOOD and (known.FINISHED | known.HEALTHY | {"expected"}).intersection(ending) - {"running"}:
+        return Tone.EARLY, Weight.HINT
+    return Tone.BUSY, Weight.PART

@@ -1,0 +1,122 @@
+"""Evidence from ready and desired counts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.verdicts.general.signals import Section, Signal, Weight
+from kubectl_ready.verdicts.general.vocabulary import word_set
+from kubectl_ready.verdicts.general.words import Tone, words
+from kubectl_ready.verdicts.rules import Counts
+
+_UP = ("ready", "available", "healthy", "running", "online")
+_UPDATED = word_set("updated uptodate")
+_LACKING = word_set("unavailable unready unhealthy notready")
+_WANTED = ("desired", "expected", "target", "requested", "wanted", "total")
+_FILLERS = word_set("count num number of scheduled current status")
+_MEMBERS = word_set("instance member node pod replica server size")
+_FRACTION = re.compile(r"(\d{1,9}) ?/ ?(\d{1,9})", re.ASCII)
+
+
+class Tally(NamedTuple):
+    have: int
+    want: int
+    adjective: str
+    path: str
+
+
+def _parse(key: str) -> tuple[frozenset[str], str]:
+    """The qualifiers in a count's name, and what it counts. All words for a member are one."""
+    found = [word for word in words(key) if word not in _FILLERS]
+    qualifiers = frozenset(word for word in found if word in (*_UP, *_WANTED, *_UPDATED, *_LACKING))
+    nouns = [word.removesuffix("s") for word in found if word not in qualifiers]
+    return qualifiers, " ".join(noun for noun in nouns if noun not in _MEMBERS)
+
+
+def _numbers(holder: Fields) -> dict[str, int]:
+    found = {key: holder.integer(key) for key in holder.raw if isinstance(key, str) and words(key)}
+    return {key: number for key, number in found.items() if number is not None and number >= 0}
+
+
+def _wanted(noun: str, holders: list[Fields]) -> int | None:
+    """The first count of that noun which is declared desired, else the first that is not qualified at all."""
+    plain = None
+    for holder in holders:
+        for key, number in _numbers(holder).items():
+            qualifiers, counted = _parse(key)
+            if counted != noun or "current" in words(key) or not qualifiers.issubset(_WANTED):
+                continue
+            if qualifiers - {"total"}:
+                return number
+            plain = number if plain is None else plain
+    return plain
+
+
+def tallies(obj: KubeObject, section: Section) -> list[Tally]:
+    spec = obj.spec if section.depth == 0 else Fields(obj.spec.raw.get(section.key))
+    found = []
+    for key, number in _numbers(section.fields).items():
+        qualifiers, noun = _parse(key)
+        adjectives = [word for word in (*_UP, *sorted(_UPDATED)) if word in qualifiers]
+        if (
+            adjectives
+            and len(qualifiers) == len(adjectives)
+            and (want := _wanted(noun, [spec, section.fields])) is not None
+        ):
+            # updatedReadyReplicas falls short on purpose where updates are held back.
+            is_held = len(adjectives) > 1 and _holds_back_updates(obj.spec, 0)
+            found.append(Tally(number, want, adjectives[-1 if is_held else 0], f"{section.path}.{key}"))
+    for key, value in section.fields.raw.items():
+        fraction = _FRACTION.fullmatch(value) if isinstance(value, str) else None
+        if fraction and not _parse(key)[1]:
+            found.append(Tally(int(fraction[1]), int(fraction[2]), "ready", f"{section.path}.{key}"))
+    return sorted(found, key=lambda tally: _UP.index(tally.adjective) if tally.adjective in _UP else len(_UP))
+
+
+def ruled_tally(obj: KubeObject, counts: Counts) -> list[Tally]:
+    want = obj.integer(counts.desired)
+    return [] if want is None else [Tally(obj.count(counts.ready), want, "ready", counts.ready)]
+
+
+def shown_counts(found: list[Tally]) -> tuple[int, int] | None:
+    return (found[0].have, found[0].want) if found and found[0].adjective in _UP else None
+
+
+def count_signals(obj: KubeObject, section: Section, found: list[Tally]) -> Iterator[Signal]:
+    weight = Weight.PART if section.depth == 0 else Weight.HINT
+    for have, want, adjective, path in found:
+        if adjective in _UPDATED:
+            if have < want and not _holds_back_updates(obj.spec, 0):
+                yield Signal(Tone.BUSY, weight, "RollingOut", f"{have} of {want} updated", path)
+        elif have < want:
+            yield Signal(Tone.BUSY, weight, "ReplicasNotReady", f"{have} of {want} {adjective}", path)
+        elif want or obj.spec.integer("replicas") == 0:
+            yield Signal(Tone.GOOD, weight, "Available" if want else "ScaledToZero", "", path)
+    for key, number in _numbers(section.fields).items():
+        qualifiers, noun = _parse(key)
+        if number and qualifiers & _LACKING and not noun:
+            yield Signal(Tone.BUSY, weight, "ReplicasNotReady", f"{number} not ready", f"{section.path}.{key}")
+
+
+def version_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
+    """Pairs such as currentVersion and targetVersion that differ."""
+    texts = {words(key): (key, value) for key, value in section.fields.raw.items() if isinstance(value, str) and value}
+    for noun in ("version", "revision"):
+        key, current = texts.get(("current", noun), ("", ""))
+        for aim in ("desired", "target", "update"):
+            _, wanted = texts.get((aim, noun), ("", current))
+            if current and wanted != current and not _holds_back_updates(obj.spec, 0):
+                message = f"at {noun} {current}, moving to {wanted}"
+                yield Signal(Tone.BUSY, Weight.PART, "RollingOut", message, f"{section.path}.{key}")
+
+
+def _holds_back_updates(spec: Fields, depth: int) -> bool:
+    """Whether a partition or OnDelete keeps old replicas on purpose."""
+    if spec.raw.get("partition") not in (None, 0, "0", "0%") or spec.raw.get("type") == "OnDelete":
+        return True
+    below = (value for key, value in spec.raw.items() if {"strategy", "update"} & {*words(str(key))})
+    return depth < 2 and any(_holds_back_updates(Fields(value), depth + 1) for value in below)

@@ -1,0 +1,117 @@
+"""Weighs all the evidence in one status."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from kubectl_ready.model.conditions import Condition
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import State
+from kubectl_ready.verdicts.general.conditions import condition_lists, condition_signals
+from kubectl_ready.verdicts.general.counts import count_signals, ruled_tally, shown_counts, tallies, version_signals
+from kubectl_ready.verdicts.general.fields import field_signals
+from kubectl_ready.verdicts.general.roles import summary_among
+from kubectl_ready.verdicts.general.signals import Signal, Weight, sections
+from kubectl_ready.verdicts.general.words import Tone, runs_to_an_end
+from kubectl_ready.verdicts.rules import Convention
+from kubectl_ready.verdicts.verdict import Verdict, has_lasted, outdated
+
+_WORST_FIRST = (Tone.BROKEN, Tone.DOWN, Tone.BUSY, Tone.HELD)
+_GENERATION_KEYS = ("observedGeneration", "lastObservedGeneration", "reconciledGeneration", "lastReconciledGeneration")
+_END_TIMES = ("completionTime", "completionTimestamp", "completedAt", "finishedAt", "finishTime", "endTime")
+
+
+class Reading:
+    def __init__(self, obj: KubeObject, convention: Convention) -> None:
+        self._obj = obj
+        self._convention = convention
+        self._sections = sections(obj, convention.ignored_fields)
+        self._conditions = [entry for _, entries in condition_lists(self._sections[0]) for entry in entries]
+        self.summary = summary_among((entry.type for entry in self._conditions), obj.kind, convention)
+        own = ruled_tally(obj, convention.counts) if convention.counts else tallies(obj, self._sections[0])
+        self.counts = shown_counts(own)
+        found: list[Signal] = []
+        for section in self._sections:
+            found += condition_signals(obj, section, convention)
+            found += field_signals(obj, section)
+            found += count_signals(obj, section, tallies(obj, section) if section.depth else own)
+        found += version_signals(obj, self._sections[0])
+        self._signals = sorted(found, key=lambda signal: -signal.weight)
+
+    def troubled_conditions(self) -> list[Condition]:
+        troubled = [signal for signal in self._signals if signal.tone in _WORST_FIRST]
+        troubled.sort(key=lambda signal: _WORST_FIRST.index(signal.tone))
+        return [signal.condition for signal in troubled if signal.condition]
+
+    def staleness(self) -> Verdict | None:
+        obj = self._obj
+        status = self._sections[0].fields
+        key = next(filter(status.has, _GENERATION_KEYS), _GENERATION_KEYS[0])
+        if stale := outdated(obj, status.integer(key), f"status.{key}"):
+            return stale
+        for section in self._sections:
+            for path, conditions in condition_lists(section):
+                # Zero is what a controller writes that never fills the field in.
+                observed = {
+                    entry.type: seen for entry in conditions if (seen := entry.fields.integer("observedGeneration"))
+                }
+                if not observed or (section.depth and not self._is_per_parent(section.fields.raw)):
+                    continue
+                name = self.summary if self.summary in observed else max(observed, key=observed.__getitem__)
+                if stale := outdated(obj, observed[name], f"{path}[{name}].observedGeneration"):
+                    return stale
+        return None
+
+    @staticmethod
+    def _is_per_parent(raw: dict[str, object]) -> bool:
+        """Other nested conditions may be copied from a child, and count that child's generations."""
+        return any(key in raw for key in ("parentRef", "ancestorRef", "controllerName", "attachedRoutes"))
+
+    def verdict(self, now: datetime) -> Verdict:
+        signals = self._signals
+        good = next((signal for signal in signals if signal.tone is Tone.GOOD), None)
+        is_vouched_for = good is not None and good.weight is Weight.SUMMARY
+        trouble = [
+            signal
+            for signal in signals
+            if signal.tone in _WORST_FIRST and (signal.weight > Weight.HINT or not is_vouched_for)
+        ]
+        if trouble:
+            return self._troubled(trouble, now)
+        if self._convention.summary and not any(entry.type == self.summary for entry in self._conditions):
+            message = f"it has no {self.summary} condition yet"
+            return Verdict(State.PROGRESSING, "Pending", message, f"status.conditions[{self.summary}]")
+        early = next((signal for signal in signals if signal.tone is Tone.EARLY), None)
+        if good and (not early or good.weight > early.weight):
+            return _verdict(State.READY, good)
+        if early:
+            return _verdict(State.UNKNOWN, early)
+        return Verdict(State.UNKNOWN, "NoEvidence", "nothing in its status tells of its health", "status")
+
+    def _troubled(self, trouble: list[Signal], now: datetime) -> Verdict:
+        first = {signal.tone: signal for signal in reversed(trouble)}
+        held, busy, broken = first.get(Tone.HELD), first.get(Tone.BUSY), first.get(Tone.BROKEN)
+        if held and held.weight > Weight.HINT and not (broken and broken.weight >= held.weight):
+            return _verdict(State.SUSPENDED, held)
+        # A summary that says "on its way" knows more than a hint of failure.
+        if broken and not (busy and busy.weight is Weight.SUMMARY and broken.weight is Weight.HINT):
+            return self._failure(next((signal for signal in trouble if signal.final), broken))
+        down = first.get(Tone.DOWN)
+        # Short counts do not say that anything is being done about them.
+        if busy and (not down or (busy.weight > Weight.HINT and busy.reason != "ReplicasNotReady")):
+            return _verdict(State.PROGRESSING, busy)
+        if down:
+            began = down.since or self._obj.created
+            is_recent = began is not None and not has_lasted(began, now)
+            return _verdict(State.PROGRESSING if is_recent else State.FAILING, down)
+        return _verdict(State.SUSPENDED, trouble[0])
+
+    def _failure(self, signal: Signal) -> Verdict:
+        ended = next(filter(None, map(self._obj.status.time, _END_TIMES)), None)
+        is_over = ended is not None and runs_to_an_end(self._obj.kind) and signal.weight is Weight.SUMMARY
+        verdict = _verdict(State.FAILING, signal)
+        return verdict._replace(final=True, since=verdict.since or ended) if is_over else verdict
+
+
+def _verdict(state: State, signal: Signal) -> Verdict:
+    return Verdict(state, signal.reason, signal.message, signal.path, signal.since, final=signal.final)

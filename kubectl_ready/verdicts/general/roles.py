@@ -1,0 +1,80 @@
+"""What a condition's type says about how to read it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import lru_cache
+
+from kubectl_ready.verdicts.general import vocabulary as known
+from kubectl_ready.verdicts.general.words import Tone, runs_to_an_end, tone_of, words
+from kubectl_ready.verdicts.rules import Convention
+
+_SUMMARIES = ("ready", "available", "healthy", "succeeded", "successful", "success", "complete", "completed")
+_WHOLE = known.word_set("all cluster is overall resource")
+_OFFERS = known.word_set("new newer update updates upgrade upgrades version")
+
+
+class Role(Enum):
+    POSITIVE = auto()
+    MILESTONE = auto()
+    """Good when True, but no proof of health: Initialized."""
+    NEGATIVE = auto()
+    ACTIVITY = auto()
+    HOLD = auto()
+    IGNORED = auto()
+    UNFAMILIAR = auto()
+
+
+_RULED = {"good": Role.POSITIVE, "bad": Role.NEGATIVE, "ignore": Role.IGNORED}
+_BY_TONE = {
+    Tone.GOOD: Role.POSITIVE,
+    Tone.EARLY: Role.MILESTONE,
+    Tone.HARMLESS: Role.MILESTONE,
+    Tone.BROKEN: Role.NEGATIVE,
+    Tone.DOWN: Role.NEGATIVE,
+    Tone.BUSY: Role.ACTIVITY,
+    Tone.HELD: Role.HOLD,
+    None: Role.UNFAMILIAR,
+}
+
+
+def role_of(condition_type: str, kind: str, convention: Convention) -> Role:
+    ruled = convention.polarity(condition_type)
+    return _RULED[ruled[0]] if ruled else _role(condition_type, kind)
+
+
+@lru_cache(maxsize=4096)
+def _role(condition_type: str, kind: str) -> Role:
+    name = condition_type.rpartition("/")[2]
+    found = words(name)
+    if not found:
+        return Role.UNFAMILIAR
+    if known.ADVISORY.intersection(found) or (found[-1] == "available" and _OFFERS.intersection(found)):
+        return Role.IGNORED
+    if found[-1] in ("running", "active") and runs_to_an_end(kind):
+        return Role.ACTIVITY
+    # The last word is the claim and the rest its subject, as in FailureDomainsReady.
+    is_plain = not (known.NEGATIONS | known.WAITING).intersection(found)
+    if is_plain and tone_of(found[-1]) is Tone.GOOD and tone_of("".join(map(str.title, found[-2:]))) is not Tone.DOWN:
+        return Role.POSITIVE
+    role = _BY_TONE[tone_of(name)]
+    if role is Role.HOLD and found[-1] in ("disabled", "hibernation", "unmanaged", "stopped") and len(found) > 1:
+        return Role.IGNORED
+    return role
+
+
+def summary_among(types: Iterable[str], kind: str, convention: Convention) -> str | None:
+    """The type that speaks for the whole object: Ready, or the like of Available or ClusterHealthy."""
+    if convention.summary:
+        return convention.summary
+    subjects = _WHOLE.union(words(kind))
+    ranked = [
+        (_SUMMARIES.index(found[-1]), len(found), name)
+        for name in types
+        if (found := words(name))
+        and found[-1] in _SUMMARIES
+        and subjects.issuperset(found[:-1])
+        and role_of(name, kind, convention) is Role.POSITIVE
+    ]
+    return min(ranked)[2] if ranked else None

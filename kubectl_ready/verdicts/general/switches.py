@@ -1,0 +1,41 @@
+"""Switches that tell a controller to leave an object alone."""
+
+from __future__ import annotations
+
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import State
+from kubectl_ready.verdicts.general.vocabulary import word_set
+from kubectl_ready.verdicts.general.words import words
+from kubectl_ready.verdicts.verdict import Verdict
+
+_REASONS = {
+    "suspend": "Suspended",
+    "suspended": "Suspended",
+    "pause": "Paused",
+    "paused": "Paused",
+    "hibernate": "Hibernated",
+    "hibernated": "Hibernated",
+    "hibernation": "Hibernated",
+    "stopped": "Stopped",
+    "shutdown": "Stopped",
+}
+_OF_EVERYTHING = word_set("is reconcile reconciliation reconciling")
+_HOLDERS = ("spec", "spec.runPolicy", "spec.strategy", "spec.updateStrategy", "spec.updateStrategy.rollingUpdate")
+
+
+def _reason(key: object) -> str | None:
+    found = [word for word in words(str(key).rpartition("/")[2]) if word not in _OF_EVERYTHING]
+    return _REASONS.get(found[0]) if len(found) == 1 else None
+
+
+def switched_off(obj: KubeObject) -> Verdict | None:
+    for path in _HOLDERS:
+        for key, value in obj.child(path).raw.items():
+            if (value is True or value == "true") and (reason := _reason(key)):
+                return Verdict(State.SUSPENDED, reason, "", f"{path}.{key}")
+    for key, value in obj.annotations.items():
+        if value.lower() in ("true", "on") and (reason := _reason(key)):
+            return Verdict(State.SUSPENDED, reason, "", f"metadata.annotations[{key}]")
+    if obj.spec.text("managementState") == "Unmanaged":
+        return Verdict(State.SUSPENDED, "Unmanaged", "", "spec.managementState")
+    return None

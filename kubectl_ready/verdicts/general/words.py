@@ -1,0 +1,146 @@
+"""Reads the tone of a phase, reason or condition type from the words in it."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from kubectl_ready.verdicts.general import vocabulary as known
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_QUOTED = re.compile(r'"[^"]*"|\S*[/_]\S*|\S+-\S+-\S+')
+_LONGEST_TEXT = 400
+_NEGATION_REACH = 3
+_PHRASES = (
+    ("up", "to", "date"),
+    ("out", "of", "sync"),
+    ("timed", "out"),
+    ("time", "out"),
+    ("rolled", "back"),
+    ("back", "off"),
+    ("in", "sync"),
+    ("shut", "down"),
+    ("can", "not"),
+)
+_SPELLINGS = {
+    "can't": "cannot",
+    "could not": "cannot",
+    "couldn't": "cannot",
+    "n't": " not",
+}
+_BEFORE_UP_OR_DOWN = known.word_set(
+    "scale scaled scaling set setting backing cleaning clean starting shutting spinning"
+)
+
+
+class Tone(Enum):
+    BROKEN = auto()
+    DOWN = auto()
+    BUSY = auto()
+    HELD = auto()
+    GOOD = auto()
+    EARLY = auto()
+    HARMLESS = auto()
+    """Nothing is expected here, as in NotRequired."""
+
+
+_TONES = {
+    word: tone
+    for tone, group in (
+        (Tone.EARLY, known.EARLY),
+        (Tone.GOOD, known.FINISHED | known.HEALTHY | known.SETTLED),
+        (Tone.HELD, known.HELD),
+        (Tone.BUSY, known.BUSY | known.WAITING),
+        (Tone.DOWN, known.DOWN),
+        (Tone.BROKEN, known.BROKEN),
+    )
+    for word in group
+}
+
+
+def words(text: str) -> tuple[str, ...]:
+    """The words of CamelCase, snake_case, UPPER_CASE or prose, in lower case."""
+    return _words(text[:_LONGEST_TEXT])
+
+
+@lru_cache(maxsize=8192)
+def _words(text: str) -> tuple[str, ...]:
+    for spelling, plain in _SPELLINGS.items():
+        text = text.replace(spelling, plain).replace(spelling.capitalize(), plain)
+    joined = f" {' '.join(_WORD.findall(text)).lower()} "
+    for phrase in _PHRASES:
+        joined = joined.replace(f" {' '.join(phrase)} ", f" {''.join(phrase)} ")
+    found = joined.split()
+    return tuple(
+        word
+        for before, word in zip(["", *found], found, strict=False)
+        if not (word in ("up", "down") and before in _BEFORE_UP_OR_DOWN)
+    )
+
+
+def tone_of(text: str) -> Tone | None:
+    return _tone(words(text))
+
+
+def tone_of_message(text: str) -> Tone | None:
+    """Prose quotes names and paths, which may hold any word."""
+    return _tone(words(_QUOTED.sub(" ", text[:_LONGEST_TEXT])))
+
+
+@lru_cache(maxsize=8192)
+def _tone(found: tuple[str, ...]) -> Tone | None:
+    tones = _word_tones(found)
+    if Tone.BROKEN in tones:
+        return Tone.BROKEN
+    if known.WAITING.intersection(found) and Tone.BUSY in tones:
+        return Tone.BUSY
+    if Tone.DOWN in tones:
+        return Tone.BUSY if Tone.BUSY in tones or {"dependency", "dependencies"} & {*found} else Tone.DOWN
+    if Tone.HELD in tones:
+        return Tone.HELD
+    # UpgradingComplete is over, while UpdatingActiveNodes and ReadyToDeploy are not.
+    if Tone.BUSY in tones and not _is_over(found):
+        return Tone.BUSY
+    if found[:2] in (("ready", "to"), ("ready", "for")) and found[-1] not in ("use", "serve", "traffic"):
+        return Tone.EARLY
+    return tones[-1] if tones else None
+
+
+def _is_over(found: tuple[str, ...]) -> bool:
+    return (
+        found[-1] in known.FINISHED or found[-1] in ("available", "ready", "ok", "healthy") or "successfully" in found
+    )
+
+
+def _word_tones(found: tuple[str, ...]) -> list[Tone]:
+    tones: list[Tone] = []
+    negated_until = -1
+    for index, word in enumerate(found):
+        if word in known.NEGATIONS:
+            negated_until = index + _NEGATION_REACH
+        elif index <= negated_until and (tone := _negated(word)):
+            tones.append(tone)
+            negated_until = -1
+        elif word in _TONES:
+            tones.append(_TONES[word])
+    # What is absent in NoEndpoints or NotLeader is not in the vocabulary, yet it was wanted.
+    if negated_until >= 0 and len(found) > 1:
+        tones.append(Tone.DOWN)
+    return tones
+
+
+def _negated(word: str) -> Tone | None:
+    if word in known.REFUSED_WHEN_NEGATED:
+        return Tone.BROKEN
+    if word in known.HARMLESS_WHEN_NEGATED or word in ("issue", "issues", "drift", "warning", "warnings"):
+        return Tone.HARMLESS
+    tone = _TONES.get(word)
+    if tone is Tone.EARLY or word == "yet":
+        return Tone.BUSY
+    return tone and (Tone.DOWN if tone is Tone.GOOD else Tone.HARMLESS)
+
+
+def runs_to_an_end(kind: str) -> bool:
+    found = words(kind)
+    return bool(found) and found[-1] in known.RUN_KINDS and not known.RECURRING.intersection(found)

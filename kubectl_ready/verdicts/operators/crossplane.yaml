@@ -1,0 +1,39 @@
+apiVersion: kubectl-ready/v1
+kind: Rules
+rules:
+  - groups: [pkg.crossplane.io]
+    kinds: [Provider, Configuration, Function]
+    summary: Healthy
+    good: [Installed]
+    reasons:
+      Progressing: [UnpackingPackage, UnknownPackageRevisionHealth, AwaitingSignatureVerification]
+      Failing: [UnhealthyPackageRevision]
+      Suspended: [InactivePackageRevision]
+
+  - groups: [apiextensions.crossplane.io]
+    kinds: [CompositeResourceDefinition]
+    summary: Established
+    good: [Offered]
+
+  - groups: ["*.crossplane.io", "*.upbound.io"]
+    kinds:
+      - ProviderConfig
+      - ClusterProviderConfig
+      - ProviderConfigUsage
+      - Composition
+      - EnvironmentConfig
+      - DeploymentRuntimeConfig
+      - ControllerConfig
+      - StoreConfig
+      - ImageConfig
+    needsStatus: false
+
+  # Claims and composites live in their authors' groups, where the general rules read Ready and Synced.
+  - groups: ["*.crossplane.io", "*.upbound.io"]
+    good: [Synced, LastAsyncOperation]
+    # It mirrors the external resource, where a state such as "stopped" may be the one asked for.
+    ignoreFields: [status.atProvider]
+    reasons:
+      Progressing: [Creating, Deleting]
+      Failing: [ReconcileError, "*Failure"]
+      Suspended: [ReconcilePaused]

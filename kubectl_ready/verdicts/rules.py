@@ -1,0 +1,189 @@
+"""The rule-file format: where one API departs from the general rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct, field
+
+from kubectl_ready.model.conditions import Condition
+from kubectl_ready.model.fields import scalar_text
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import State
+from kubectl_ready.verdicts.verdict import Verdict, one_word
+
+Name = Annotated[str, Meta(min_length=1)]
+Names = Annotated[tuple[Name, ...], Meta(min_length=1)]
+Scalar = str | bool | int
+Values = Scalar | Annotated[tuple[Scalar, ...], Meta(min_length=1)]
+RuleState = Literal["Ready", "Progressing", "Failing", "Suspended", "Unknown"]
+TroubleState = Literal["Progressing", "Failing", "Suspended"]
+
+
+def _check_path(key: str, path: str | None) -> None:
+    if path is not None and (not all(path.split(".")) or any(sign in path for sign in "[]{}$* ")):
+        raise ValueError(f"`{key}` must be a plain dotted path such as status.phase, not {path!r}")
+
+
+def _is_among(text: str, wanted: Values | None) -> bool:
+    choices = wanted if isinstance(wanted, tuple) else (wanted,)
+    return wanted is None or any(fnmatchcase(text.lower(), scalar_text(choice).lower()) for choice in choices)
+
+
+class Check(Struct, frozen=True, forbid_unknown_fields=True):
+    """A look at one condition, field or annotation."""
+
+    condition: Name | None = None
+    path: Name | None = field(default=None, name="field")
+    annotation: Name | None = None
+    values: Values | None = field(default=None, name="is")
+    reason: Values | None = None
+    present: bool = True
+
+    def __post_init__(self) -> None:
+        if [self.condition, self.path, self.annotation].count(None) != 2:
+            raise ValueError("Expected exactly one of `condition`, `field` and `annotation`")
+        if self.reason is not None and not self.condition:
+            raise ValueError("`reason` goes only with `condition`")
+        if not self.present and (self.values is not None or self.reason is not None):
+            raise ValueError("`present: false` goes with neither `is` nor `reason`")
+        _check_path("field", self.path)
+
+    def holds(self, obj: KubeObject) -> bool:
+        if self.condition:
+            found = obj.condition(self.condition)
+            if found is None or not self.present:
+                return (found is None) != self.present
+            return _is_among(found.status, self.values) and _is_among(found.reason, self.reason)
+        value = obj.value(self.path) if self.path else obj.annotations.get(self.annotation or "")
+        is_there = value is not None and not (self.path and value in ("", [], {}))
+        return is_there == self.present and (not is_there or _is_among(scalar_text(value), self.values))
+
+    def __str__(self) -> str:
+        if self.condition:
+            return f"status.conditions[{self.condition}]"
+        return self.path or f"metadata.annotations[{self.annotation}]"
+
+
+class Case(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
+    when: Check | Annotated[tuple[Check, ...], Meta(min_length=1)]
+    state: RuleState
+    reason: str = ""
+    message: str = ""
+    message_from: Name | None = None
+    final: bool = False
+
+    def __post_init__(self) -> None:
+        if self.final and self.state != "Failing":
+            raise ValueError("`final` goes only with `state: Failing`")
+        if self.reason and not self.reason.isalnum():
+            raise ValueError("`reason` must be one word, such as NoQuorum")
+        _check_path("messageFrom", self.message_from)
+
+    def verdict(self, obj: KubeObject, origin: str) -> Verdict | None:
+        checks = self.when if isinstance(self.when, tuple) else (self.when,)
+        if not all(check.holds(obj) for check in checks):
+            return None
+        first = checks[0]
+        condition = obj.condition(first.condition) if first.condition else None
+        value = obj.value(first.path) if first.path and first.values is not None else None
+        written = condition.reason if condition else value if isinstance(value, str) else ""
+        message = obj.text(self.message_from) if self.message_from else ""
+        return Verdict(
+            State(self.state),
+            self.reason or one_word(written) or self.state,
+            message or self.message or (condition.message if condition else ""),
+            f"{first} ({origin})",
+            condition.since if condition else None,
+            final=self.final,
+        )
+
+
+class Counts(Struct, frozen=True, forbid_unknown_fields=True):
+    ready: Name
+    desired: Name
+
+    def __post_init__(self) -> None:
+        _check_path("ready", self.ready)
+        _check_path("desired", self.desired)
+
+
+class Rule(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
+    groups: Annotated[tuple[str, ...], Meta(min_length=1)]
+    kinds: Names = ("*",)
+    versions: Names = ("*",)
+    summary: Name | None = None
+    good: tuple[Name, ...] = ()
+    bad: tuple[Name, ...] = ()
+    ignore: tuple[Name, ...] = ()
+    ignore_fields: tuple[Name, ...] = ()
+    reasons: dict[TroubleState, Names] = {}
+    cases: tuple[Case, ...] = ()
+    counts: Counts | None = None
+    needs_status: bool | None = None
+
+    def __post_init__(self) -> None:
+        if any("/" in group for group in self.groups):
+            raise ValueError("`groups` takes API groups without a version, such as example.com")
+        named = [*{*self.good, *filter(None, [self.summary])}, *{*self.bad}, *{*self.ignore}]
+        if twice := sorted({name for name in named if named.count(name) > 1}):
+            raise ValueError(f"{twice[0]} is in more than one of `summary` or `good`, `bad` and `ignore`")
+        for path in self.ignore_fields:
+            _check_path("ignoreFields", path)
+            if not path.startswith("status."):
+                raise ValueError(f"`ignoreFields` takes paths that begin with status., not {path!r}")
+
+    def covers(self, group: str, version: str, kind: str) -> bool:
+        return _is_among(group, self.groups) and _is_among(version, self.versions) and _is_among(kind, self.kinds)
+
+
+class RuleFile(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
+    api_version: Literal["kubectl-ready/v1"]
+    kind: Literal["Rules"]
+    rules: tuple[Rule, ...]
+
+
+class SourcedRule(NamedTuple):
+    rule: Rule
+    origin: str
+    """Such as "flux.yaml rules[0]"."""
+
+
+class Convention:
+    """All the rules that cover one kind. Where they disagree, the earlier wins."""
+
+    def __init__(self, rules: Iterable[SourcedRule] = ()) -> None:
+        self.rules = tuple(rules)
+        plain = [rule for rule, _ in self.rules]
+        self.summary = next((rule.summary for rule in plain if rule.summary), None)
+        self.counts = next((rule.counts for rule in plain if rule.counts), None)
+        self.needs_status = next((rule.needs_status for rule in plain if rule.needs_status is not None), None)
+        self.ignored_fields = frozenset(path for rule in plain for path in rule.ignore_fields)
+
+    def polarity(self, condition_type: str) -> tuple[Literal["good", "bad", "ignore"], str] | None:
+        """What a rule says of a condition type, and which rule that is."""
+        for rule, origin in self.rules:
+            if condition_type == rule.summary or _is_among(condition_type, rule.good):
+                return "good", origin
+            if _is_among(condition_type, rule.bad):
+                return "bad", origin
+            if _is_among(condition_type, rule.ignore):
+                return "ignore", origin
+        return None
+
+    def state_for(self, condition: Condition) -> tuple[State, str] | None:
+        """What the reason of a troubled condition means, and which rule says so."""
+        for rule, origin in self.rules:
+            for state, reasons in rule.reasons.items():
+                if _is_among(condition.reason, reasons):
+                    return State(state), origin
+        return None
+
+    def first_case(self, obj: KubeObject, only: State | None = None) -> Verdict | None:
+        for rule, origin in self.rules:
+            for index, case in enumerate(rule.cases):
+                if only in (None, case.state) and (verdict := case.verdict(obj, f"{origin}.cases[{index}]")):
+                    return verdict
+        return None
