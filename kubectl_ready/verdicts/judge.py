@@ -12,7 +12,7 @@ from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.builtin.kinds import BUILTINS, exists
-from kubectl_ready.verdicts.general.reading import Reading
+from kubectl_ready.verdicts.general.reading import NO_EVIDENCE, Reading
 from kubectl_ready.verdicts.general.roles import Role, role_of
 from kubectl_ready.verdicts.general.switches import switched_off
 from kubectl_ready.verdicts.rule_files import operator_rules, read_rule_file
@@ -49,8 +49,8 @@ class Judge:
             return builtin.judge is not exists
         if kind.has_status is not False:
             return True
-        convention = self._convention(kind.api_version, kind.kind)
-        return bool(convention.needs_status) or any(rule.covers(*_names(kind)) for rule, _ in self._user_rules)
+        rules = (rule for rule, _ in self._user_rules if rule.covers(kind.group, kind.version, kind.kind))
+        return any(rule.needs_status or rule.implies_status for rule in rules)
 
     def summary_condition(self, obj: KubeObject) -> str | None:
         """The condition type that stands for readiness."""
@@ -68,6 +68,8 @@ class Judge:
 
     def troubled_conditions(self, obj: KubeObject) -> list[Condition]:
         """The conditions, nested ones too, that are bad or pending. The worst comes first."""
+        if obj.group_kind == ("", "Pod") and obj.status.text("phase") == "Succeeded":
+            return []
         return self._reading(obj).troubled_conditions()
 
     def _reading(self, obj: KubeObject) -> Reading:
@@ -85,36 +87,32 @@ class Judge:
         """Of a user's rules, the cases apply to built-in kinds too."""
         if not self._user_rules or verdict.stale:
             return verdict
-        ruled = self._convention(obj.api_version, obj.kind).first_case(obj)
-        return ruled._replace(counts=verdict.counts) if ruled else verdict
+        ruling = self._convention(obj.api_version, obj.kind).first_case(obj)
+        return ruling.verdict._replace(counts=verdict.counts) if ruling else verdict
 
     def _general(self, obj: KubeObject, now: datetime) -> Verdict:
         convention = self._convention(obj.api_version, obj.kind)
-        # A suspended controller does not observe the change that suspended it, so switches come before staleness.
-        held = convention.first_case(obj, State.SUSPENDED) or switched_off(obj)
+        ruling = convention.first_case(obj)
+        # What the spec decides comes before staleness: a suspended controller never observes its suspension.
+        verdict = ruling.verdict if ruling and not ruling.reads_status else switched_off(obj)
         if not obj.status:
-            return held or self._without_status(obj, now, convention)
+            return verdict or self._without_status(obj, now, convention)
         reading = Reading(obj, convention)
-        verdict = held or reading.staleness() or convention.first_case(obj) or reading.verdict(now)
-        if verdict.reason == "NoEvidence" and convention.needs_status is False:
+        verdict = verdict or reading.staleness() or (ruling.verdict if ruling else reading.verdict(now))
+        if verdict is NO_EVIDENCE and convention.needs_status is False:
             return exists(obj, now)
         return verdict._replace(counts=reading.counts)
 
     def _without_status(self, obj: KubeObject, now: datetime, convention: Convention) -> Verdict:
         expected = convention.needs_status
-        if expected is None:
-            kind = self._catalog.find(obj.group_kind) or _BUILTIN_KINDS.get(obj.group_kind)
-            expected = True if convention.summary else kind.has_status if kind else None
+        if expected is None and (kind := self._catalog.find(obj.group_kind) or _BUILTIN_KINDS.get(obj.group_kind)):
+            expected = kind.has_status
         if expected is False:
-            return convention.first_case(obj) or exists(obj, now)
+            return exists(obj, now)
         if expected or "status" in obj.raw:
             return no_status(obj)
         message = "it has no status, and without its CRD there is no telling whether it should"
         return no_status(obj)._replace(state=State.UNKNOWN, message=message, since=None)
-
-
-def _names(kind: Kind) -> tuple[str, str, str]:
-    return kind.group, kind.version, kind.kind
 
 
 def _own_rules(group: str, kind: str) -> Sequence[SourcedRule]:

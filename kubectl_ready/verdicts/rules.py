@@ -82,11 +82,16 @@ class Case(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
             raise ValueError("`reason` must be one word, such as NoQuorum")
         _check_path("messageFrom", self.message_from)
 
-    def verdict(self, obj: KubeObject, origin: str) -> Verdict | None:
-        checks = self.when if isinstance(self.when, tuple) else (self.when,)
-        if not all(check.holds(obj) for check in checks):
-            return None
-        first = checks[0]
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        return self.when if isinstance(self.when, tuple) else (self.when,)
+
+    @property
+    def reads_status(self) -> bool:
+        return any(check.condition or (check.path or "").partition(".")[0] == "status" for check in self.checks)
+
+    def verdict(self, obj: KubeObject, origin: str) -> Verdict:
+        first = self.checks[0]
         condition = obj.condition(first.condition) if first.condition else None
         value = obj.value(first.path) if first.path and first.values is not None else None
         written = condition.reason if condition else value if isinstance(value, str) else ""
@@ -135,6 +140,12 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
             if not path.startswith("status."):
                 raise ValueError(f"`ignoreFields` takes paths that begin with status., not {path!r}")
 
+    @property
+    def implies_status(self) -> bool:
+        """A rule for a whole group may cover kinds that have no status."""
+        reads_status = self.counts is not None or any(case.reads_status for case in self.cases)
+        return self.summary is not None or (reads_status and self.kinds != ("*",))
+
     def covers(self, group: str, version: str, kind: str) -> bool:
         return _is_among(group, self.groups) and _is_among(version, self.versions) and _is_among(kind, self.kinds)
 
@@ -151,6 +162,11 @@ class SourcedRule(NamedTuple):
     """Such as "flux.yaml rules[0]"."""
 
 
+class Ruling(NamedTuple):
+    verdict: Verdict
+    reads_status: bool
+
+
 class Convention:
     """All the rules that cover one kind. Where they disagree, the earlier wins."""
 
@@ -159,7 +175,9 @@ class Convention:
         plain = [rule for rule, _ in self.rules]
         self.summary = next((rule.summary for rule in plain if rule.summary), None)
         self.counts = next((rule.counts for rule in plain if rule.counts), None)
-        self.needs_status = next((rule.needs_status for rule in plain if rule.needs_status is not None), None)
+        stated = next((rule.needs_status for rule in plain if rule.needs_status is not None), None)
+        self.needs_status = any(rule.implies_status for rule in plain) or None if stated is None else stated
+        """None where no rule tells."""
         self.ignored_fields = frozenset(path for rule in plain for path in rule.ignore_fields)
 
     def polarity(self, condition_type: str) -> tuple[Literal["good", "bad", "ignore"], str] | None:
@@ -181,9 +199,9 @@ class Convention:
                     return State(state), origin
         return None
 
-    def first_case(self, obj: KubeObject, only: State | None = None) -> Verdict | None:
+    def first_case(self, obj: KubeObject) -> Ruling | None:
         for rule, origin in self.rules:
             for index, case in enumerate(rule.cases):
-                if only in (None, case.state) and (verdict := case.verdict(obj, f"{origin}.cases[{index}]")):
-                    return verdict
+                if all(check.holds(obj) for check in case.checks):
+                    return Ruling(case.verdict(obj, f"{origin}.cases[{index}]"), case.reads_status)
         return None

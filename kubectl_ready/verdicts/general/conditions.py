@@ -11,27 +11,28 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.general import vocabulary as known
 from kubectl_ready.verdicts.general.roles import Role, role_of, summary_among
-from kubectl_ready.verdicts.general.signals import Section, Signal, Weight, is_condition_key
-from kubectl_ready.verdicts.general.words import Tone, runs_to_an_end, tone_of, tone_of_message, words
+from kubectl_ready.verdicts.general.signals import Section, Signal, Weight, holds_conditions, is_condition
+from kubectl_ready.verdicts.general.words import TROUBLE, Tone, runs_to_an_end, tone_of, tone_of_message, words
 from kubectl_ready.verdicts.rules import Convention
 from kubectl_ready.verdicts.verdict import one_word
 
 _TONES = {State.FAILING: Tone.BROKEN, State.PROGRESSING: Tone.BUSY, State.SUSPENDED: Tone.HELD}
 _TIME_KEYS = ("lastTransitionTime", "lastUpdateTime", "lastUpdatedTime", "time", "timestamp")
-_TROUBLE = (Tone.BROKEN, Tone.BUSY, Tone.HELD)
+
 _ENDLESS_ACTIVITIES = ("Progressing", "Reconciling")
 _VITAL = known.word_set("""
     accepted admitted available bound deployed established healthy installed programmed ready reconciled succeeded
     successful synced valid
 """)
+_WORK = known.RUN_KINDS | known.word_set("install installation reconcile reconciliation rollout still sync update")
 _UNDER_WAY = known.word_set("creating deploying pending progressing provisioning updating upgrading")
 
 
 def condition_lists(section: Section) -> Iterator[tuple[str, list[Condition]]]:
     """The path of each list or map of conditions in a section, and its current entries."""
     for key, value in section.fields.raw.items():
-        if isinstance(value, list | dict) and is_condition_key(key):
-            yield f"{section.path}.{key}", _current(_entries(value))
+        if holds_conditions(key, value):
+            yield f"{section.path}.{key}", _current(_entries([value] if is_condition(value) else value))
 
 
 def _entries(value: list[object] | dict[str, object]) -> list[Condition]:
@@ -41,6 +42,10 @@ def _entries(value: list[object] | dict[str, object]) -> list[Condition]:
         read_condition(Fields({"type": name, **(entry if isinstance(entry, dict) else {"status": entry})}))
         for name, entry in value.items()
     ]
+
+
+def _written_status(condition: Condition) -> str:
+    return condition.status or condition.fields.text("state") or condition.fields.text("phase")
 
 
 def _time(condition: Condition) -> datetime | None:
@@ -53,7 +58,7 @@ def _current(entries: list[Condition]) -> list[Condition]:
         return entries
     if all(map(_time, entries)):
         entries = sorted(entries, key=lambda entry: _time(entry) or 0)
-    if not any(entry.status for entry in entries):
+    if not any(map(_written_status, entries)):
         return entries[-1:]
     latest = {entry.type: entry for entry in entries}
     last = entries[-1]
@@ -83,9 +88,9 @@ def condition_signals(obj: KubeObject, section: Section, convention: Convention)
             place = f"{path}[{condition.type}]"
             ruled = convention.polarity(condition.type)
             origin = ruled[1] if ruled else ""
-            if ruled and tone is not Tone.GOOD:
+            if ruled and tone in TROUBLE:
                 weight = max(weight, Weight.PART)
-            if tone not in (Tone.GOOD, Tone.EARLY) and (meaning := convention.state_for(condition)):
+            if tone in TROUBLE and (meaning := convention.state_for(condition)):
                 tone, origin = _TONES[meaning[0]], meaning[1]
             if section.depth:
                 weight = Weight.HINT if tone in (Tone.GOOD, Tone.HELD) else min(weight, Weight.PART)
@@ -104,8 +109,14 @@ def _is_left_over(condition: Condition, obj: KubeObject) -> bool:
 
 def _reason(condition: Condition, role: Role, tone: Tone) -> str:
     name = one_word(condition.type.rpartition("/")[2]) or "Condition"
-    is_denied = role in (Role.POSITIVE, Role.MILESTONE) and tone not in (Tone.GOOD, Tone.EARLY)
-    return one_word(condition.reason) or (f"Not{name}" if is_denied else name)
+    is_denied = role in (Role.POSITIVE, Role.MILESTONE) and tone in TROUBLE
+    if (
+        is_denied
+        and not condition.is_true
+        and (not one_word(condition.reason) or tone_of(condition.reason) is Tone.GOOD)
+    ):
+        return f"Not{name}"
+    return one_word(condition.reason) or name
 
 
 def _read(condition: Condition, role: Role, summary: str | None, kind: str) -> tuple[Tone, Weight] | None:
@@ -127,7 +138,7 @@ def _read(condition: Condition, role: Role, summary: str | None, kind: str) -> t
     if role is Role.ACTIVITY:
         return _read_activity(condition, said)
     if not condition.is_true:
-        return None
+        return (Tone.HARMLESS, Weight.HINT) if role is Role.NEGATIVE and condition.is_false else None
     if role is Role.HOLD:
         return Tone.HELD, Weight.PART
     if tone_of(condition.type) is Tone.DOWN:
@@ -137,8 +148,7 @@ def _read(condition: Condition, role: Role, summary: str | None, kind: str) -> t
 
 def _read_worded(condition: Condition, role: Role, is_summary: bool) -> tuple[Tone, Weight] | None:
     """The status is a word such as Degraded, or there is none and the entry names a phase."""
-    written = condition.status or condition.fields.text("state") or condition.fields.text("phase")
-    if written:
+    if written := _written_status(condition):
         tone = tone_of(written)
     else:
         said = tone_of(condition.reason)
@@ -161,14 +171,25 @@ def _read_achieved(condition: Condition, role: Role, is_summary: bool, kind: str
     if is_summary:
         is_changing = said is Tone.BUSY and _UNDER_WAY.intersection(words(condition.reason)[-1:])
         return Tone.BUSY if is_changing else Tone.GOOD, Weight.SUMMARY
+    # Running=True may say only that the controller is at work.
+    if claim == ("running",) and said is Tone.GOOD and _is_at_work(condition):
+        return Tone.BUSY, Weight.PART
     if role is Role.MILESTONE or (runs_to_an_end(kind) and not has_ended):
         return Tone.EARLY, Weight.HINT
     return Tone.GOOD, Weight.PART
 
 
+def _is_at_work(condition: Condition) -> bool:
+    told = words(condition.message)
+    return condition.reason == condition.type and (
+        tone_of_message(condition.message) is Tone.BUSY or "reconciliation" in told
+    )
+
+
 def _read_denied(condition: Condition, summary: str | None) -> tuple[Tone, Weight] | None:
     tone = _why(condition)
-    if condition.status == "Unknown" and tone is Tone.DOWN:
+    # Unknown is how many controllers say "not yet", even with a reason such as RevisionMissing.
+    if condition.status == "Unknown" and tone is not Tone.HELD and not _is_outright_failure(condition):
         tone = Tone.BUSY
     if condition.type == summary:
         return tone, Weight.SUMMARY
@@ -182,6 +203,10 @@ def _read_denied(condition: Condition, summary: str | None) -> tuple[Tone, Weigh
     return tone, Weight.PART if is_serious else Weight.HINT
 
 
+def _is_outright_failure(condition: Condition) -> bool:
+    return tone_of(condition.reason) is Tone.BROKEN and "missing" not in words(condition.reason)
+
+
 def _why(condition: Condition) -> Tone:
     """Whether a condition that is amiss is on its way or broken. DOWN if it does not say."""
     severity, said, told = (
@@ -191,7 +216,7 @@ def _why(condition: Condition) -> Tone:
     )
     if severity == "Error" and condition.is_false:
         return Tone.BROKEN
-    if said is not None and said in _TROUBLE:
+    if said in TROUBLE and said is not Tone.DOWN and said is not None:
         return said
     if severity == "Info":
         return Tone.BUSY
@@ -204,9 +229,11 @@ def _read_activity(condition: Condition, said: Tone | None) -> tuple[Tone, Weigh
     if said is Tone.BROKEN:
         return said, Weight.PART
     if not condition.is_true:
-        return None
+        is_starting = condition.status == "Unknown" and Tone.BUSY in (said, tone_of_message(condition.message))
+        return (Tone.BUSY, Weight.PART) if is_starting else None
     # Deployments, and the many that copy them, leave Progressing=True when a rollout has ended.
-    ending = words(condition.reason)[-1:]
-    if said is Tone.GOOD and (known.FINISHED | known.HEALTHY | {"expected"}).intersection(ending) - {"running"}:
+    reason = words(condition.reason)
+    is_work = reason[-1:] in (("running",), ("active",)) and _WORK.issuperset(reason[-2:-1])
+    if said is Tone.GOOD and reason[-1] in known.FINISHED | known.HEALTHY | {"expected"} and not is_work:
         return Tone.EARLY, Weight.HINT
     return Tone.BUSY, Weight.PART

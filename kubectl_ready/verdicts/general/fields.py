@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -9,7 +10,7 @@ from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.verdicts.general import vocabulary as known
 from kubectl_ready.verdicts.general.signals import Section, Signal, Weight
-from kubectl_ready.verdicts.general.words import Tone, runs_to_an_end, tone_of, tone_of_message, words
+from kubectl_ready.verdicts.general.words import Tone, recurs, runs_to_an_end, tone_of, tone_of_message, words
 from kubectl_ready.verdicts.verdict import one_word
 
 _STATE_KEYS = known.word_set("""
@@ -23,10 +24,23 @@ _MESSAGE_KEYS = ("message", "errorMessage", "statusMessage", "phaseReason", "rea
 _SINCE_KEYS = ("lastTransitionTime", "lastPhaseTransitionTime", "phaseTransitionTime")
 _VITAL_FLAGS = known.word_set("available healthy ready")
 _STEADY = known.word_set("""
-    accepting enabled forwarding leading listening monitoring operating replicating routing started streaming watching
-    working
+    accepting enabled forwarding initialized leading listening monitoring operating replicating routing started
+    streaming watching working
 """)
+_LAST_RUNS = (("last", "schedule"), ("last", "scheduled"), ("last", "successful"))
+_RETIRED = known.word_set("absent deleted gone inactive terminated unassigned uninstalled")
+_OUTCOME_FLAGS = known.FINISHED | known.word_set(
+    "accepted bound deployed installed provisioned reconciled synced valid"
+)
 _WARNINGS = known.word_set("warn warning warnings")
+_STAND_INS = {
+    Tone.BROKEN: "Error",
+    Tone.DOWN: "NotReady",
+    Tone.BUSY: "InProgress",
+    Tone.HELD: "Paused",
+    Tone.GOOD: "Ready",
+}
+"""Reasons for a state that is written as a sentence."""
 _NO_ERROR = ("", "none", "null", "nil", "<nil>", "false", "ok", "0", "-", "n/a")
 
 
@@ -55,6 +69,8 @@ def field_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
                 signal = signal._replace(weight=Weight.PART)
         elif isinstance(value, str) and section.depth == 0 and found in (("reason",), ("message",)):
             signal = _remark(value, path)
+        elif found[:2] in _LAST_RUNS and section.depth == 0 and recurs(obj.kind) and section.fields.time(key):
+            signal = Signal(Tone.GOOD, Weight.HINT, "Scheduled", "", path)
         else:
             continue
         if signal:
@@ -69,6 +85,8 @@ def _is_part_in_trouble(signal: Signal, key: tuple[str, ...]) -> bool:
     """A part that has failed or is still on its way outweighs a good summary, unless it tells of a past run."""
     if key[-1] not in _STATE_KEYS or "last" in words(signal.path):
         return False
+    if signal.tone is Tone.DOWN:
+        return not _RETIRED.intersection(words(signal.reason))
     return signal.tone is Tone.BROKEN or (signal.tone is Tone.BUSY and tone_of(signal.reason) is Tone.BUSY)
 
 
@@ -92,45 +110,56 @@ def _since(holder: Fields) -> datetime | None:
 
 
 def _state(obj: KubeObject, value: str, weight: Weight, path: str) -> Signal | None:
-    found, tone = words(value), tone_of(value)
-    if not found or tone is Tone.HARMLESS:
+    found, reason = words(value), one_word(value)
+    tone = _state_tone(value, obj.kind) if found else Tone.HARMLESS
+    if tone is Tone.HARMLESS or (tone in (None, Tone.EARLY, Tone.HELD) and weight is not Weight.SUMMARY):
         return None
-    if tone in (None, Tone.GOOD) and _WARNINGS.intersection(found):
-        tone = Tone.DOWN
-    elif tone in (None, Tone.EARLY) and len(found) <= 3:
-        is_gerund = found[0].endswith("ing") or found[-1].endswith("ing")
-        is_handed_in = found[-1] in ("scheduled", "submitted") and runs_to_an_end(obj.kind)
-        tone = Tone.GOOD if _STEADY.intersection(found) else Tone.BUSY if is_gerund or is_handed_in else tone
-    if tone is Tone.GOOD and runs_to_an_end(obj.kind) and not (known.FINISHED | {"ready", "available"}) & {*found}:
-        tone = Tone.BUSY if {"running", "active", "started"} & {*found} else Tone.EARLY
     if tone is None or tone is Tone.EARLY:
         # A phase that means nothing here may well mean "not yet".
-        is_phase = weight is Weight.SUMMARY
-        return Signal(Tone.EARLY, Weight.HINT, one_word(value) or "Unknown", "", path) if is_phase else None
-    if tone is Tone.HELD and weight is not Weight.SUMMARY:
-        return None
-    reason = one_word(value)
-    return Signal(tone, weight, reason or tone.name.title(), "" if reason else value, path)
+        return Signal(Tone.EARLY, weight if found == ("unknown",) else Weight.HINT, reason or "Unknown", "", path)
+    return Signal(tone, weight, reason or _STAND_INS[tone], "" if reason else value, path)
+
+
+def _state_tone(value: str, kind: str) -> Tone | None:
+    found = words(value)
+    tone = tone_of(value)
+    if tone in (None, Tone.GOOD) and _WARNINGS.intersection(found):
+        return Tone.DOWN
+    if tone in (None, Tone.EARLY) and len(found) <= 3:
+        if _STEADY.intersection(found) or (found == ("scheduled",) and recurs(kind)):
+            tone = Tone.GOOD
+        elif found[0].endswith("ing") or found[-1].endswith("ing") or found[-1] in ("scheduled", "submitted"):
+            tone = Tone.BUSY
+    if tone is Tone.GOOD and runs_to_an_end(kind) and not (known.FINISHED | {"ready", "available"}) & {*found}:
+        return Tone.BUSY if {"running", "active", "started"} & {*found} else Tone.EARLY
+    return tone
 
 
 def _flag(key: str, value: bool, weight: Weight, path: str) -> Signal | None:
     found, tone = words(key), tone_of(key)
-    name = one_word(key.removeprefix("is")) or "Flag"
-    if found[-1] in _STATE_KEYS and tone is None:
-        tone, name = Tone.GOOD, "Ready"
-    elif known.ADVISORY.intersection(found) or {"update", "upgrade"} & {*found[:-1]}:
+    name = one_word(re.sub("^is(?=[A-Z])", "", key)) or "Flag"
+    if known.ADVISORY.intersection(found) or {"update", "upgrade"} & {*found[:-1]}:
         return None
+    if found[-1] in _STATE_KEYS and tone is None:
+        return _good_flag(("ready",), "Ready", value, weight, path)
     if tone is Tone.GOOD:
-        if not _VITAL_FLAGS.intersection(found):
-            weight = min(weight, Weight.PART if len(found) == 1 else Weight.HINT)
-        elif found[0] in _VITAL_FLAGS and weight is Weight.PART:
-            weight = Weight.SUMMARY
-        return Signal(tone, weight, name, "", path) if value else Signal(Tone.DOWN, weight, f"Not{name}", "", path)
+        return _good_flag(found, name, value, weight, path)
     if not value or tone not in (Tone.BROKEN, Tone.BUSY, Tone.HELD) or tone_of(found[-1]) is not tone:
         return None
     if tone is Tone.HELD and weight is not Weight.SUMMARY:
         return None
     return Signal(tone, min(weight, Weight.PART), name, "", path)
+
+
+def _good_flag(key: tuple[str, ...], name: str, value: bool, weight: Weight, path: str) -> Signal | None:
+    if key[0] in _VITAL_FLAGS and weight is Weight.PART:
+        weight = Weight.SUMMARY  # as in readyToUse
+    elif not _VITAL_FLAGS.intersection(key):
+        # That tlsConfigured is false may be just what was asked for.
+        if not value and key[-1] not in _OUTCOME_FLAGS:
+            return None
+        weight = Weight.PART if weight is Weight.SUMMARY else Weight.HINT
+    return Signal(Tone.GOOD, weight, name, "", path) if value else Signal(Tone.DOWN, weight, f"Not{name}", "", path)
 
 
 def _error(value: object, weight: Weight, path: str, holder: Fields) -> Signal | None:
@@ -149,6 +178,6 @@ def _remark(value: str, path: str) -> Signal | None:
     tone = tone_of_message(value) if " " in value else tone_of(value)
     if tone is None and _WARNINGS.intersection(words(value)):
         return Signal(Tone.DOWN, Weight.HINT, "Warning", "", path)
-    if tone is Tone.BROKEN or tone is Tone.BUSY:
-        return Signal(tone, Weight.HINT, (" " not in value and one_word(value)) or tone.name.title(), "", path)
+    if tone is Tone.BROKEN or tone is Tone.BUSY or (tone is Tone.GOOD and known.FINISHED.intersection(words(value))):
+        return Signal(tone, Weight.HINT, (" " not in value and one_word(value)) or _STAND_INS[tone], "", path)
     return None

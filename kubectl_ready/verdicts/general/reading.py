@@ -12,11 +12,12 @@ from kubectl_ready.verdicts.general.counts import count_signals, ruled_tally, sh
 from kubectl_ready.verdicts.general.fields import field_signals
 from kubectl_ready.verdicts.general.roles import summary_among
 from kubectl_ready.verdicts.general.signals import Signal, Weight, sections
-from kubectl_ready.verdicts.general.words import Tone, runs_to_an_end
+from kubectl_ready.verdicts.general.words import TROUBLE, Tone, runs_to_an_end
 from kubectl_ready.verdicts.rules import Convention
 from kubectl_ready.verdicts.verdict import Verdict, has_lasted, outdated
 
-_WORST_FIRST = (Tone.BROKEN, Tone.DOWN, Tone.BUSY, Tone.HELD)
+NO_EVIDENCE = Verdict(State.UNKNOWN, "NoEvidence", "nothing in its status tells of its health", "status")
+
 _GENERATION_KEYS = ("observedGeneration", "lastObservedGeneration", "reconciledGeneration", "lastReconciledGeneration")
 _END_TIMES = ("completionTime", "completionTimestamp", "completedAt", "finishedAt", "finishTime", "endTime")
 
@@ -39,15 +40,16 @@ class Reading:
         self._signals = sorted(found, key=lambda signal: -signal.weight)
 
     def troubled_conditions(self) -> list[Condition]:
-        troubled = [signal for signal in self._signals if signal.tone in _WORST_FIRST]
-        troubled.sort(key=lambda signal: _WORST_FIRST.index(signal.tone))
+        troubled = [signal for signal in self._signals if signal.tone in TROUBLE]
+        troubled.sort(key=lambda signal: TROUBLE.index(signal.tone))
         return [signal.condition for signal in troubled if signal.condition]
 
     def staleness(self) -> Verdict | None:
         obj = self._obj
         status = self._sections[0].fields
         key = next(filter(status.has, _GENERATION_KEYS), _GENERATION_KEYS[0])
-        if stale := outdated(obj, status.integer(key), f"status.{key}"):
+        # Some controllers raise it only on success, and date their failures on the conditions alone.
+        if (stale := outdated(obj, status.integer(key), f"status.{key}")) and not self._has_current_trouble():
             return stale
         for section in self._sections:
             for path, conditions in condition_lists(section):
@@ -62,6 +64,12 @@ class Reading:
                     return stale
         return None
 
+    def _has_current_trouble(self) -> bool:
+        return any(
+            entry in self._conditions and entry.fields.integer("observedGeneration") == self._obj.generation
+            for entry in self.troubled_conditions()
+        )
+
     @staticmethod
     def _is_per_parent(raw: dict[str, object]) -> bool:
         """Other nested conditions may be copied from a child, and count that child's generations."""
@@ -74,19 +82,27 @@ class Reading:
         trouble = [
             signal
             for signal in signals
-            if signal.tone in _WORST_FIRST and (signal.weight > Weight.HINT or not is_vouched_for)
+            if signal.tone in TROUBLE and (signal.weight > Weight.HINT or not is_vouched_for)
         ]
         if trouble:
             return self._troubled(trouble, now)
         if self._convention.summary and not any(entry.type == self.summary for entry in self._conditions):
             message = f"it has no {self.summary} condition yet"
             return Verdict(State.PROGRESSING, "Pending", message, f"status.conditions[{self.summary}]")
-        early = next((signal for signal in signals if signal.tone is Tone.EARLY), None)
-        if good and (not early or good.weight > early.weight):
-            return _verdict(State.READY, good)
-        if early:
+        return self._untroubled(good)
+
+    def _untroubled(self, good: Signal | None) -> Verdict:
+        early = next((signal for signal in self._signals if signal.tone is Tone.EARLY), None)
+        if early and (not good or good.weight <= early.weight):
             return _verdict(State.UNKNOWN, early)
-        return Verdict(State.UNKNOWN, "NoEvidence", "nothing in its status tells of its health", "status")
+        # A controller that writes conditions would say so there, so a healthy part is not enough.
+        if good and (good.weight > Weight.HINT or not self._conditions or good.condition in self._conditions):
+            return _verdict(State.READY, good)
+        # Some write only faults, and say that there is none.
+        cleared = [signal for signal in self._signals if signal.tone is Tone.HARMLESS]
+        if self._conditions and [signal.condition for signal in cleared] == self._conditions:
+            return _verdict(State.READY, cleared[0])._replace(reason="NoFaults")
+        return NO_EVIDENCE
 
     def _troubled(self, trouble: list[Signal], now: datetime) -> Verdict:
         first = {signal.tone: signal for signal in reversed(trouble)}

@@ -17,7 +17,7 @@ _DEEPEST = 3
 _NAME_KEYS = ("name", "parentRef.name", "ancestorRef.name", "type", "id", "host")
 _NOT_THE_PRESENT = word_set("""
     annotations config configuration desired events histories history labels log logs metadata old past prev previous
-    recent selector spec target template transitions
+    recent selector spec target template timestamps transitions
 """)
 
 
@@ -65,7 +65,11 @@ def _sections(section: Section, ignored: frozenset[str]) -> Iterator[Section]:
     if section.depth == _DEEPEST:
         return
     for key, value in kept.items():
-        if not isinstance(value, dict | list) or is_condition_key(key) or _NOT_THE_PRESENT.intersection(words(key)):
+        if (
+            not isinstance(value, dict | list)
+            or holds_conditions(key, value)
+            or _NOT_THE_PRESENT.intersection(words(key))
+        ):
             continue
         path = f"{section.path}.{key}"
         if isinstance(value, dict):
@@ -76,5 +80,13 @@ def _sections(section: Section, ignored: frozenset[str]) -> Iterator[Section]:
             yield from _sections(Section(f"{path}[{name}]", entry, key, section.depth + 1), ignored)
 
 
-def is_condition_key(key: str) -> bool:
-    return words(key)[-1:] == ("conditions",)
+def holds_conditions(key: str, value: object) -> bool:
+    """By its name, or by its shape."""
+    if words(key)[-1:] == ("conditions",):
+        return isinstance(value, list | dict)
+    return all(map(is_condition, value)) and bool(value) if isinstance(value, list) else is_condition(value)
+
+
+def is_condition(value: object) -> bool:
+    entry = Fields(value)
+    return isinstance(entry.raw.get("type"), str) and entry.text("status") in ("True", "False", "Unknown")

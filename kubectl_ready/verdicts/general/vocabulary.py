@@ -8,18 +8,18 @@ def word_set(text: str) -> frozenset[str]:
 
 
 BROKEN = word_set("""
-    abandoned abend abnormal abort aborted aborting backoff bad blocked broken canceled cancelled cannot cant conflict
-    conflicted conflicting conflicts corrupt corrupted couldnt crash crashed crashing crashloop crashloopbackoff
-    critical damaged dangling dead deadline deadlock declined degradation degraded denied disallowed disconnected
-    diverged duplicate duplicated err erroneous error errored erroring errors evicted exceeded exceeds exception
-    exhausted expired fail failed failing fails failure failures fallback fatal fault faulted faulty forbidden halt
-    illegal impaired inaccessible inadmissible incompatible inconclusive inconsistent incorrect infeasible inoperable
-    insufficient invalid irrecoverable killed lost malformed misconfiguration misconfigured mismatch mismatched
-    missing nok notfound oom oomkilled orphaned outage overloaded panic pressure problem problems recoverable red
-    refused rejected rejection revoked rolledback stalled stuck terminal timedout timeout unable unacceptable
-    unauthenticated unauthorised unauthorized unhealthy unprocessable unreachable unrecognized unrecoverable
-    unresolvable unresolved unresponsive unsatisfiable unsatisfied unschedulable unstable unsuccessful unsupported
-    untrusted violated violation violations wrong
+    abandoned abend abnormal abort aborted aborting alreadyexists alreadyinuse backoff bad blocked broken canceled
+    cancelled cannot cant conflict conflicted conflicting conflicts corrupt corrupted couldnt crash crashed crashing
+    crashloop crashloopbackoff critical damaged dangling dead deadline deadlock declined degradation degraded denied
+    disallowed disconnected diverged duplicate duplicated err erroneous error errored erroring errors evicted exceeded
+    exceeds exception exhausted expired fail failed failing fails failure failures fallback fatal fault faulted faulty
+    forbidden halt illegal impaired inaccessible inadmissible incompatible inconclusive inconsistent incorrect
+    infeasible inoperable insufficient invalid irrecoverable killed lost malformed misconfiguration misconfigured
+    mismatch mismatched missing nok notfound oom oomkilled orphaned outage overloaded panic pressure problem problems
+    recoverable red refused rejected rejection revoked rolledback stalled stuck terminal timedout timeout unable
+    unacceptable unauthenticated unauthorised unauthorized unhealthy unprocessable unreachable unrecognized
+    unrecoverable unresolvable unresolved unresponsive unsatisfiable unsatisfied unschedulable unstable unsuccessful
+    unsupported untrusted violated violation violations wrong
 """)
 
 DOWN = word_set("""
@@ -44,12 +44,12 @@ BUSY = word_set("""
     initialising initializing initiated initiating inprogress inqueue inspecting installing issuing joining launching
     loading maintenance migrating modifying moving new ongoing pausing planning preparing processing progress
     progressing promoting propagating provisioning publishing pulling pushing rebalancing rebooting rebuilding
-    reconciling reconfiguring recovering recreating redeploying refreshing registering reinstalling reloading removing
-    renewing repairing replacing requested requesting resetting resharding resizing resolving restarting restoring
-    resuming resyncing rolling rotating scaling scanning scheduling seeding setting shrinking shutting snapshotting
-    starting stopping submitting suspending switching synchronizing syncing terminating testing training transferring
-    transitioning underway uninitialized uninstalling unpacking updating upgrading uploading validating verifying
-    warming
+    reconciling reconfiguring recovering recreating redeploying refreshing registering reinstalling reloading
+    remediating removing renewing repairing replacing requested requesting resetting resharding resizing resolving
+    restarting restoring resuming resyncing rolling rotating scaling scanning scheduling seeding setting shrinking
+    shutting snapshotting starting stopping submitting suspending switching synchronizing syncing terminating testing
+    training transferring transitioning underway uninitialized uninstalling unpacking updating upgrading uploading
+    validating verifying warming
 """)
 
 HELD = word_set("""
@@ -62,8 +62,8 @@ FINISHED = word_set("""
 """)
 
 HEALTHY = word_set("""
-    active alive available green health healthy live normal ok okay online operational ready running serving stable
-    steady up uptodate
+    active alive available green health healthy latest live normal ok okay online operational ready running serving
+    stable steady up uptodate
 """)
 
 SETTLED = word_set("""

@@ -22,6 +22,8 @@ _PHRASES = (
     ("in", "sync"),
     ("shut", "down"),
     ("can", "not"),
+    ("already", "exists"),
+    ("already", "in", "use"),
 )
 _SPELLINGS = {
     "can't": "cannot",
@@ -44,6 +46,9 @@ class Tone(Enum):
     HARMLESS = auto()
     """Nothing is expected here, as in NotRequired."""
 
+
+TROUBLE = (Tone.BROKEN, Tone.DOWN, Tone.BUSY, Tone.HELD)
+"""The worst comes first."""
 
 _TONES = {
     word: tone
@@ -80,6 +85,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def tone_of(text: str) -> Tone | None:
+    """None if no word in it is known."""
     return _tone(words(text))
 
 
@@ -143,4 +149,8 @@ def _negated(word: str) -> Tone | None:
 
 def runs_to_an_end(kind: str) -> bool:
     found = words(kind)
-    return bool(found) and found[-1] in known.RUN_KINDS and not known.RECURRING.intersection(found)
+    return bool(found) and found[-1] in known.RUN_KINDS and not recurs(kind)
+
+
+def recurs(kind: str) -> bool:
+    return bool(known.RECURRING.intersection(words(kind)))

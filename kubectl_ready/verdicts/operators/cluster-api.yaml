@@ -18,6 +18,7 @@ rules:
 
   - groups: [cluster.x-k8s.io]
     kinds: [Machine]
+    summary: Ready
     good: [HealthCheckSucceeded, OwnerRemediated]
     # An outdated Machine works until its owner replaces it.
     ignore: [UpToDate]
@@ -52,3 +53,14 @@ rules:
   - groups: ["*.cluster.x-k8s.io"]
     kinds: ["*Template"]
     needsStatus: false
+
+  # Its phase is Provisioned long before it has a control plane.
+  - groups: [cluster.x-k8s.io]
+    kinds: [Cluster]
+    versions: [v1beta1]
+    summary: Ready
+
+  - groups: [cluster.x-k8s.io]
+    kinds: [Cluster]
+    versions: [v1beta2]
+    summary: Available

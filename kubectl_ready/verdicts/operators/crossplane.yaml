@@ -28,7 +28,6 @@ rules:
       - ImageConfig
     needsStatus: false
 
-  # Claims and composites live in their authors' groups, where the general rules read Ready and Synced.
   - groups: ["*.crossplane.io", "*.upbound.io"]
     good: [Synced, LastAsyncOperation]
     # It mirrors the external resource, where a state such as "stopped" may be the one asked for.
@@ -37,3 +36,16 @@ rules:
       Progressing: [Creating, Deleting]
       Failing: [ReconcileError, "*Failure"]
       Suspended: [ReconcilePaused]
+
+  # Synced=True says only that the request was passed on. Claims and composites live in their authors' own groups.
+  - groups: ["*"]
+    cases:
+      - &only-synced
+        when: [{condition: Ready, present: false}, {condition: Synced, is: "True"}, {field: spec.forProvider}]
+        state: Progressing
+        reason: Creating
+        message: it is synced, and has no Ready condition yet
+      - <<: *only-synced
+        when: [{condition: Ready, present: false}, {condition: Synced, is: "True"}, {field: spec.compositionRef}]
+      - <<: *only-synced
+        when: [{condition: Ready, present: false}, {condition: Synced, is: "True"}, {field: spec.crossplane}]

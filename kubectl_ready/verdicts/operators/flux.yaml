@@ -25,7 +25,6 @@ rules:
       - when: {condition: Stalled, is: "True"}
         state: Failing
         final: true
-      # Reconciling stays True through every retry of a failure.
-      - when:
-          - {condition: Ready, is: "False", reason: ["*Failed", "*Error", AccessDenied]}
-        state: Failing
+      # The messages of a wait quote the failure of what is waited for.
+      - when: {condition: Ready, is: "False", reason: DependencyNotReady}
+        state: Progressing
