@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -65,7 +66,7 @@ class Flattened:
         elif isinstance(value, str | list) and len(text := str(value)) > _LONGEST_VALUE:
             self.fields[path], self.fingerprints[path] = f"{text[:_LONGEST_VALUE]}…", hash(text)
         else:
-            self.fields[path] = value
+            self.fields[sys.intern(path)] = value  # objects of a kind share their paths
 
     def _add_mapping(self, path: str, value: Json, safe: Json, depth: int) -> None:
         in_status = path == "status" or path.startswith("status.")

@@ -9,7 +9,7 @@ from kubectl_ready.history.tracks import Stretch, Track
 from kubectl_ready.model.timeline import Gap
 
 HEARTBEAT_SECONDS = 1.0
-_SILENCE = timedelta(seconds=5 * HEARTBEAT_SECONDS)  # a recorder that has been quiet for less may well be running
+SILENCE = timedelta(seconds=5 * HEARTBEAT_SECONDS)  # a recorder that has been quiet for less may well be running
 _PROMPT = timedelta(seconds=2)  # creation times are cut to seconds
 
 
@@ -29,7 +29,7 @@ def find_gaps(track: Track, now: datetime) -> list[Gap]:
         if stretch.end >= reached.end:
             reached = stretch
     end = track.gone or now
-    if end - reached.end > (timedelta(0) if reached.ending else _SILENCE):
+    if end - reached.end > (timedelta(0) if reached.ending else SILENCE):
         gaps.append(Gap(reached.end, end, _ending(reached)))
     return sorted([*gaps, *_outages(track.stretches)], key=lambda gap: gap.end)
 

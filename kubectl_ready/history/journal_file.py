@@ -35,6 +35,7 @@ CREATE TABLE observations (
     UNIQUE (object, era, version, arrival));
 CREATE INDEX observations_by_time ON observations (time);
 CREATE INDEX drops_by_time ON observations (time, object) WHERE drops > 0;
+CREATE INDEX lists_by_object ON observations (object) WHERE arrival = 'listed';
 CREATE TABLE events (
     object INTEGER NOT NULL, uid TEXT NOT NULL, count INTEGER NOT NULL, time REAL NOT NULL, first_time REAL,
     type TEXT NOT NULL, reason TEXT NOT NULL, message TEXT NOT NULL,

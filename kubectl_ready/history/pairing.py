@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta, timezone
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -114,7 +115,7 @@ def _with_events(series: list[Transition], events: Sequence[PastEvent]) -> list[
 
 
 def _timed(series: list[Transition], end: datetime | None, ongoing: bool) -> Iterator[Transition]:
-    for transition, following in zip(series, series[1:], strict=False):
+    for transition, following in pairwise(series):
         # Before a transition that was not watched there may have been any number of others.
         yield _lasting(transition, following.time) if following.source == "recorded" else transition
     last = series[-1]

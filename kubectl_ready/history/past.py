@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import msgspec
 
@@ -33,24 +33,19 @@ from kubectl_ready.verdicts.judge import Judge
 FLAP_WINDOW = timedelta(seconds=FEWEST_DROPS * LONGEST_PERIOD)
 _LONGEST_LEAD = timedelta(hours=1)
 _CUT = timedelta(seconds=1.5)
-_ATTACHMENT = "history/v1"
+_TRACKS, _NOTICES = "history/v1/tracks", "history/v1/notices"
+
+T = TypeVar("T")
 
 
 @runtime_checkable
 class _Saving(Protocol):
-    def attach(self, name: str, value: Any) -> None: ...
+    def attach(self, name: str, value: object) -> None: ...
 
 
 @runtime_checkable
 class _Saved(Protocol):
     def attachment(self, name: str) -> Any: ...
-
-
-class _Consulted(msgspec.Struct, omit_defaults=True):
-    """What a saved snapshot keeps of the journal."""
-
-    tracks: dict[str, Track] = {}
-    notices: list[Notice] = []
 
 
 class Past:
@@ -63,20 +58,22 @@ class Past:
         self._lock = threading.RLock()
         self._replays: dict[GroupKind, Replay | None] = {}
         self._namespaces: dict[str, KubeObject | None] = {}
-        self._consulted = self._read_attachment()
-        self.notices: list[Notice] = self._consulted.notices
+        self._saving = source if isinstance(source, _Saving) else None
+        self._saved = source if isinstance(source, _Saved) and not source.is_live else None
+        self._kept: dict[str, int] = {}
+        self.notices: list[Notice] = self._attachment(_NOTICES, list[Notice]) or []
         self._journal = self._open(journal)
 
     def flapping(self, obj: KubeObject, events: Sequence[Event] | None = None) -> Flapping | None:
         """A flap that is still going on. Events, where given, stand in for a recording that is lacking."""
         uid = identity(obj)
-        may_be_recorded = uid in self._dropping or uid in self._consulted.tracks or self._is_replayed(obj)
+        may_be_recorded = uid in self._dropping or self._is_in_snapshot(obj)
         if not may_be_recorded and not events:
             return None
         now = self._source.now()
         own = [event for event in events or () if event.concerns(obj)]
         track = self.track(obj, now - FLAP_WINDOW) if may_be_recorded else None
-        found = self.flapping_in(self.story(track, obj, own, now) if track else None, obj, own, now)
+        found = self.flapping_in(tell(self._observer, track, obj, own, now) if track else None, obj, own, now)
         return found if found and is_current(found, now) else None
 
     def changes_before(self, obj: KubeObject, moment: datetime) -> list[FieldChange]:
@@ -89,9 +86,6 @@ class Past:
             # `moment` usually comes from a timestamp that is cut to seconds.
             if change.section != "status" and change.time and -_LONGEST_LEAD <= change.time - moment < _CUT
         ]
-
-    def story(self, track: Track | None, obj: KubeObject | None, events: Sequence[Event], now: datetime) -> Story:
-        return tell(self._observer, track, obj, events, now)
 
     def flapping_in(
         self, story: Story | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
@@ -127,9 +121,7 @@ class Past:
                 except JournalError as error:
                     self._give_up(error)
             replay = self._replay(group_kind)
-            if replay and (track := replay.track(uid)):
-                return self._noted(track)
-            return self._consulted.tracks.get(uid)
+            return self._attachment(f"{_TRACKS}/{uid}", Track) or (replay.track(uid) if replay else None)
 
     def _open(self, path: Path | None) -> JournalReader | None:
         cluster = self._source.cluster_id() if self._source.is_live else None
@@ -165,18 +157,22 @@ class Past:
 
     def _notice(self, code: str, message: str) -> None:
         self.notices.append(Notice(code, message))
-        self._attach()
+        if self._saving:
+            self._saving.attach(_NOTICES, self.notices)
 
-    def _is_replayed(self, obj: KubeObject) -> bool:
+    def _is_in_snapshot(self, obj: KubeObject) -> bool:
         replay = self._replay(obj.group_kind)
-        return replay is not None and replay.has(identity(obj))
+        if replay and replay.has(identity(obj)):
+            return True
+        return self._saved is not None and self._saved.attachment(f"{_TRACKS}/{identity(obj)}") is not None
 
     def _replay(self, group_kind: GroupKind) -> Replay | None:
         if self._source.is_live:
             return None
         if group_kind not in self._replays:
             kind = self._source.catalog().find(group_kind)
-            self._replays[group_kind] = Replay(self._source, self._judge, kind) if kind else None
+            has_stream = kind and self._source.has_stream(kind)
+            self._replays[group_kind] = Replay(self._source, self._judge, kind) if kind and has_stream else None
         return self._replays[group_kind]
 
     def _rhythm(self, obj: KubeObject, events: Sequence[Event], now: datetime) -> LeaseRhythm | None:
@@ -196,26 +192,16 @@ class Past:
                 self._namespaces[name] = None  # the inference then says that the policy is not known
         return self._namespaces[name]
 
-    def _read_attachment(self) -> _Consulted:
-        saved = self._source.attachment(_ATTACHMENT) if isinstance(self._source, _Saved) else None
+    def _attachment(self, name: str, shape: type[T]) -> T | None:
+        saved = self._saved.attachment(name) if self._saved else None
         try:
-            return msgspec.convert(saved or {}, _Consulted)
+            return None if saved is None else msgspec.convert(saved, shape)
         except msgspec.ValidationError as error:
             raise UsageError(f"the history in the snapshot is damaged: {str(error).rpartition(' - at ')[2]}") from None
 
     def _noted(self, track: Track) -> Track:
-        """Keeps the longest form of a track for the snapshot that is being saved."""
-        if self._is_saving:
-            kept = self._consulted.tracks.get(track.uid)
-            if kept is None or len(kept.observations) <= len(track.observations):
-                self._consulted.tracks[track.uid] = track
-                self._attach()
+        """Keeps the longest form of a track in the snapshot that is being saved."""
+        if self._saving and len(track.observations) > self._kept.get(track.uid, -1):
+            self._kept[track.uid] = len(track.observations)
+            self._saving.attach(f"{_TRACKS}/{track.uid}", track)
         return track
-
-    @cached_property
-    def _is_saving(self) -> bool:
-        return isinstance(self._source, _Saving)
-
-    def _attach(self) -> None:
-        if isinstance(self._source, _Saving):
-            self._source.attach(_ATTACHMENT, msgspec.to_builtins(self._consulted))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.timeline import FieldChange, Milestone, PastEvent, Transition
 from kubectl_ready.model.writes import Write
 
+_PART = re.compile(r"(metadata\.)?\w+")
 _REVISION = "deployment.kubernetes.io/revision"
 
 
@@ -65,8 +66,8 @@ def _common_path(write: Write) -> str:
     paths = [path for path in write.paths() if path.partition(".")[0] != "status"]
     if len(paths) <= 1:
         return "".join(paths)
-    shared = os.path.commonprefix([path.split(".")[:2] for path in paths])
-    return ".".join(shared) or ", ".join(sorted({path.partition(".")[0] for path in paths}, reverse=True))
+    parts = {found[0] for path in paths if (found := _PART.match(path))}
+    return " or ".join(sorted(parts, reverse=True))
 
 
 def milestones(obj: KubeObject, revisions: Sequence[KubeObject]) -> Iterator[Milestone]:

@@ -25,7 +25,12 @@ class Story(NamedTuple):
 
 
 def tell(
-    observer: Observer, track: Track | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
+    observer: Observer,
+    track: Track | None,
+    obj: KubeObject | None,
+    events: Sequence[Event],
+    now: datetime,
+    conditions: Sequence[str] = (),
 ) -> Story:
     """It takes a track, the object as it is now, or both. `events` are the object's own."""
     if obj is not None:
@@ -36,19 +41,29 @@ def tell(
     entries = in_order(observations)
     if obj is not None:
         entries = in_order(observations, list(_reconstructed(track, obj, events, entries, gaps)))
+    entries = [each for each in entries if not isinstance(each, Transition) or is_among(each.condition, conditions)]
     end = now if obj is not None else max((stretch.end for stretch in track.stretches), default=None)
     return Story(track, pair(entries, _all_events(track, events), end, ongoing=obj is not None), gaps)
 
 
+def is_among(condition: str, conditions: Sequence[str]) -> bool:
+    """A nested condition, such as `parents[edge].Accepted`, answers to its type too."""
+    name = condition.lower()
+    return not conditions or any(
+        name == wanted or name.endswith(f"].{wanted}") for wanted in map(str.lower, conditions)
+    )
+
+
 def _up_to_date(observer: Observer, track: Track, obj: KubeObject, now: datetime) -> Track:
     """Adds what has changed since the recorder last saw the object."""
+    track = replace(track, gone=None, departure=None)
     version, last = obj.metadata.text("resourceVersion"), track.last
-    if last and (version == last.version or is_older(version, last.version)):
+    if last and version and (version == last.version or is_older(version, last.version)):
         return track
     current, found = observer.observe(Version(last, {}) if last else None, obj, "listed" if last else "first", now)
     # A snapshot has already lost its secret values, which would look like their removal.
     found = replace(found, time=None, changes=tuple(change for change in found.changes if change.values != "hidden"))
-    return replace(track, observations=(*track.observations, found), last=current.seen, gone=None, departure=None)
+    return replace(track, observations=(*track.observations, found), last=current.seen)
 
 
 def _before_the_horizon(track: Track) -> Iterator[Observation]:

@@ -13,8 +13,8 @@ from kubectl_ready.model.timeline import FieldChange, Gap, PastEvent
 Arrival = Literal["first", "listed", "watched"]
 """How a version came: with nothing known before it, after others that were missed, or straight after the last."""
 
-Departure = Literal["deleted", "unselected", "absent"]
-"""A watch saw it deleted, saw it deleted or leave a selector (which look alike), or a later list lacked it."""
+Departure = Literal["deleted", "unselected"]
+"""A watch with a selector cannot always tell a deletion from an object that no longer matches."""
 
 
 class Reading(Struct, frozen=True, rename="camel", omit_defaults=True):

@@ -115,6 +115,8 @@ class Timeline(Struct, frozen=True, rename="camel"):
     """False if all of it is reconstructed."""
     start: datetime | None
     end: datetime
+    earlier: tuple[Transition, ...] = ()
+    """With --since, each condition's last transition before `start`."""
     gaps: tuple[Gap, ...] = ()
     milestones: tuple[Milestone, ...] = ()
     other_changes: tuple[FieldChange, ...] = ()

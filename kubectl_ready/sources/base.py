@@ -123,6 +123,10 @@ class Source(ABC):
         It raises only for what retrying cannot mend, such as a forbidden kind. A snapshot replays its stream and ends.
         """
 
+    def has_stream(self, kind: Kind) -> bool:
+        """Whether it holds earlier versions of objects of this kind, which `watch` replays."""
+        return False
+
     @abstractmethod
     def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
         """The end of a container's log, or None if the source has none."""

@@ -9,17 +9,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from kubectl_ready.model.errors import Unreadable
-from kubectl_ready.model.fields import Json
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.redaction import redact, scrub
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import NowOrigin
-from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Signal, Source, Update
+from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Source, Update
 from kubectl_ready.sources.snapshot.catalogs import save_catalog
 from kubectl_ready.sources.snapshot.documents import Version
 from kubectl_ready.sources.snapshot.index import KindIndex
@@ -28,8 +26,6 @@ from kubectl_ready.sources.snapshot.record import Failure, Log, Read, Record, Sa
 from kubectl_ready.sources.snapshot.snapshot import Snapshot
 from kubectl_ready.sources.snapshot.versions import as_served, final_objects, identity
 from kubectl_ready.sources.snapshot.writing import write_document
-
-_CHANGE_OF_SIGNAL = {Signal.MODIFIED: "MODIFIED", Signal.DELETED: "DELETED"}
 
 
 class Recording(Source):
@@ -40,20 +36,19 @@ class Recording(Source):
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._lock = threading.Lock()  # never held while the source is asked, but for the time
+        self._lock = threading.Lock()
         self._now: datetime | None = None
         self._offset: ClientOffset | None = None
         self._objects: dict[object, KubeObject] = {}
         self._reads = Reads()
         self._results: dict[tuple[GroupKind, Query], list[KubeObject]] = {}
-        self._watched: dict[KubeObject, Version] = {}
         self._logs: dict[tuple[object, str, bool], Log] = {}
         self._probes: dict[tuple[str, str], Probe | None] = {}
         self._attachments: dict[str, Any] = {}
 
     def attach(self, name: str, value: object) -> None:
         """Saves another layer's data, as JSON, for `Snapshot.attachment`. The caller answers for what it holds."""
-        self._attachments[name] = msgspec.json.decode(msgspec.json.encode(value))
+        self._attachments[name] = value
 
     def attachment(self, name: str) -> Any:
         """What is attached, or what the recorded snapshot had attached, which is then saved again."""
@@ -62,21 +57,21 @@ class Recording(Source):
         return self._attachments.get(name)
 
     def save(self, path: str | Path) -> None:
-        versions = self._versions()
+        """YAML, or JSON if the name ends in .json, and compressed if it ends in .gz."""
+        objects = self._consulted()
         record = Record(
             now=self.now(),
             server_version=self._known_server_version(),
             client_offset=self.client_offset(),
             default_namespace=self.default_namespace(),
             catalog=save_catalog(self.catalog()),
-            reads=self._replayable_reads(versions),
+            reads=self._replayable_reads(objects),
             probes=tuple(SavedProbe(*kind, answer) for kind, answer in self._probes.items() if answer),
             logs=tuple(log for log in self._logs.values() if log.text is not None or log.failure),
             notices=tuple(self.source.notices) if isinstance(self.source, Snapshot) else (),
             attachments=self._attachments,
         )
-        items: list[Json] = [{"type": change, "object": obj.raw} if change else obj.raw for obj, change in versions]
-        write_document(record_document(record, items), Path(path))
+        write_document(record_document(record, [obj.raw for obj in objects]), Path(path))
 
     def _known_server_version(self) -> str | None:
         try:
@@ -84,19 +79,16 @@ class Recording(Source):
         except Unreadable:
             return None
 
-    def _versions(self) -> list[Version]:
-        """What was watched, then each object that this leaves out, in the order of the longest lists."""
-        versions = list(self._watched.values())
-        ends = {identity(obj): obj.raw for obj in final_objects(versions)}
-        kinds = {group_kind: rank for rank, group_kind in enumerate(dict.fromkeys(key[0] for key in self._results))}
-        results = sorted(self._results.items(), key=lambda entry: (kinds[entry[0][0]], -len(entry[1])))
-        listed = dict.fromkeys(obj for _, found in results for obj in found)
-        return versions + [Version(obj) for obj in listed if ends.get(identity(obj)) != obj.raw]
+    def _consulted(self) -> list[KubeObject]:
+        """Kind by kind, in the order of the longest lists, which then mostly replay in their own order."""
+        ranks = {kind: rank for rank, kind in enumerate(dict.fromkeys(kind for kind, _ in self._results))}
+        results = sorted(self._results.items(), key=lambda entry: (ranks[entry[0][0]], -len(entry[1])))
+        return list(dict.fromkeys(obj for _, found in results for obj in found))
 
-    def _replayable_reads(self, versions: list[Version]) -> tuple[Read, ...]:
+    def _replayable_reads(self, objects: list[KubeObject]) -> tuple[Read, ...]:
         """A cluster changes between reads, so a query on the saved objects need not give what it gave then."""
         saved: dict[GroupKind, list[KubeObject]] = defaultdict(list)
-        for obj in final_objects(as_served(versions)):
+        for obj in final_objects(as_served(map(Version, objects))):
             saved[obj.group_kind].append(obj)
         indexes = {group_kind: KindIndex(saved[group_kind]) for group_kind, _ in self._results}
         reads = []
@@ -151,11 +143,11 @@ class Recording(Source):
         return self._read(kind, query).coverage
 
     def watch(self, selection: Selection, stop: threading.Event) -> Iterator[Update]:
-        for update in self.source.watch(selection, stop):
-            if update.obj is not None:
-                version = Version(KubeObject(redact(update.obj.raw)), _CHANGE_OF_SIGNAL.get(update.signal, ""))
-                update = update._replace(obj=self._watched.setdefault(update.obj, version).obj)
-            yield update
+        """Not noted. A layer that draws on a stream attaches what it made of it."""
+        return self.source.watch(selection, stop)
+
+    def has_stream(self, kind: Kind) -> bool:
+        return self.source.has_stream(kind)
 
     def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
         key = (identity(pod), container, previous)

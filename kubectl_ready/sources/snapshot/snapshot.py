@@ -124,6 +124,10 @@ class Snapshot(Source):
                 return
             yield update
 
+    def has_stream(self, kind: Kind) -> bool:
+        versions = self._versions.get(kind.group_kind, ())
+        return len(versions) > len(self._indexes.get(kind.group_kind, _NOTHING).select(Query()))
+
     def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
         key = Container(pod.namespace, pod.name, container)
         if saved := self._logs.get((key, previous)):

@@ -1,0 +1,108 @@
+import contextlib
+import re
+import signal
+import threading
+from typing import Annotated
+
+from typer import BadParameter, Option
+
+from kubectl_ready.cli.opening import open_inquiry
+from kubectl_ready.cli.options import ConnectionOptions, Journal, TargetOptions, duration
+from kubectl_ready.cli.output import Format, Output, Printer, exit_code, print_lines, print_note
+from kubectl_ready.history.journal_file import default_journal
+from kubectl_ready.history.journal_writer import JournalWriter
+from kubectl_ready.history.recorder import Recorder
+from kubectl_ready.history.retention import Limits
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.report import Notice
+from kubectl_ready.model.wording import counted
+from kubectl_ready.render.documents import as_json, as_yaml
+from kubectl_ready.reports.inquiry import Inquiry
+
+EXAMPLES = """
+kubectl ready record storagebuckets -n shop
+kubectl ready record -A --keep 2d --max-size 2Gi
+kubectl ready record deploy/web --journal web.db --duration 1h
+"""
+
+_SIZE = re.compile(r"(\d{1,15}(?:\.\d{1,3})?)(?:([kmg])(i?))?b?", re.ASCII | re.IGNORECASE)
+_SMALLEST_JOURNAL = 256 << 10
+
+
+def _size(text: str | int) -> int:
+    match = _SIZE.fullmatch(str(text))
+    if not match:
+        raise BadParameter(f"{text!r} is not a size such as 500Mi or 2G")
+    size = int(float(match[1]) * (1024 if match[3] else 1000) ** " kmg".index((match[2] or " ").lower()))
+    if size < _SMALLEST_JOURNAL:
+        raise BadParameter("a journal needs at least 256Ki")
+    return size
+
+
+def _positive_duration(text: str | float) -> float:
+    seconds = duration(text)
+    if not seconds:
+        raise BadParameter("it must be longer than zero")
+    return seconds
+
+
+def record(
+    targets: TargetOptions,
+    connection: ConnectionOptions,
+    output: Output = None,
+    journal: Journal = None,
+    keep: Annotated[
+        float, Option("--keep", metavar="DURATION", parser=_positive_duration, help="Forget what is older.")
+    ] = "7d",  # type: ignore[assignment]
+    max_size: Annotated[
+        int, Option("--max-size", metavar="SIZE", parser=_size, help="Forget the oldest to stay within this.")
+    ] = "512Mi",  # type: ignore[assignment]
+    seconds: Annotated[
+        float | None,
+        Option("--duration", metavar="DURATION", parser=_positive_duration, help="Stop after this long."),
+    ] = None,
+) -> int:
+    """Watch objects and their events into a local journal, for `history`, `explain` and `get` to use."""
+    inquiry = open_inquiry(targets, connection)
+    selections = [selection for selection in inquiry.selections if "watch" in selection.kind.verbs]
+    if not selections:
+        raise UsageError("there is nothing to record: the server can watch none of these kinds")
+    for target in inquiry.scope.targets:
+        if target.manifest and not inquiry.source.catalog().find(target.manifest.group_kind):
+            inquiry.could_not("NoKind", f"{target.manifest} is not recorded: the server has no such kind")
+    cluster = inquiry.source.cluster_id() or ""
+    warnings = Printer(None, lambda report, style: ())
+
+    def tell(notice: Notice) -> None:
+        if notice.code == "Recording":
+            print_note(notice.message)
+        elif notice.code == "WatchLost":
+            print_note(f"warning: {notice.message}")
+        else:
+            inquiry.partial |= notice.code == "Unreadable"
+            inquiry.notices.append(notice)
+            _warn(inquiry, warnings)
+
+    _warn(inquiry, warnings)
+    writer = JournalWriter(journal or default_journal(cluster), cluster, Limits(keep, max_size))
+    with contextlib.closing(writer):
+        Recorder(inquiry.source, inquiry.judge, selections, writer, tell).run(_stop_on_signals(), seconds)
+    print_note(f"Recorded {counted(writer.transitions, 'transition')}.")
+    report = inquiry.report(inquiry.source.now())
+    if output:
+        print_lines([as_json(report) if output is Format.JSON else as_yaml(report)])
+    return exit_code(report)
+
+
+def _warn(inquiry: Inquiry, printer: Printer) -> None:
+    printer.print(inquiry.report(inquiry.source.now()))
+
+
+def _stop_on_signals() -> threading.Event:
+    """Being told to stop is how a recording ends, so it is no failure."""
+    stop = threading.Event()
+    signal.signal(signal.SIGINT, lambda *_: stop.set())
+    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as nohup leaves it
+        signal.signal(signal.SIGHUP, lambda *_: stop.set())
+    return stop

@@ -1,0 +1,186 @@
+"""The text of `history`: a timeline for each of a few objects, and a summary of many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from kubectl_ready.model.report import Item, Report, State
+from kubectl_ready.model.timeline import FlapGroup
+from kubectl_ready.model.times import age_text, ago, format_time
+from kubectl_ready.model.wording import counted, listed, shortened
+from kubectl_ready.render.strips import by_condition, legend, painted, scale_of, strip
+from kubectl_ready.render.text import Style, clean
+from kubectl_ready.render.timeline_rows import Row, news_rows, past_rows
+
+MOST_TIMELINES = 5
+_MOST_ROWS = 60
+_EXAMPLES_A_GROUP, _MOST_GROUPS, _MOST_CHANGED = 2, 8, 12
+_MOST_CELLS, _FEWEST_CELLS = 60, 20
+_WIDEST_LABEL, _WIDEST_NAME = 28, 56
+
+
+@dataclass(frozen=True)
+class HistoryText:
+    style: Style
+    timestamps: bool = False
+    every_object: bool = False
+    every_row: bool = False
+
+    def lines(self, report: Report) -> list[str]:
+        if len(report.items) > MOST_TIMELINES and not self.every_object:
+            return list(self._summary(report))
+        blocks = [list(self._timeline(item, report.now)) for item in report.items]
+        blocks += [self._group(group) for group in report.flap_groups if len(group.objects) > 1]
+        return [line for block in blocks for line in ("", *block)][1:]
+
+    def news(self, report: Report, with_names: bool) -> Iterator[str]:
+        """Always with timestamps, since an age is wrong as soon as it is printed."""
+        for item in report.items:
+            name = f"{clean(f'{item.object.kind}/{item.object.full_name}')}  " if with_names else ""
+            for row in news_rows(item, item.timeline) if item.timeline else ():
+                yield from self._row(f"  {format_time(row.time or report.now)}  {name}", row, 7)
+
+    def _timeline(self, item: Item, now: datetime) -> Iterator[str]:
+        yield self._headline(item)
+        timeline = item.timeline
+        if timeline is None:
+            return
+        if item.flapping:
+            lead = "Flapping, harmless: " if item.flapping.benign else "Flapping: "
+            yield from self.style.wrapped(lead, f"{clean(item.flapping.summary)}.", "bold")
+        if not timeline.recorded:
+            yield from self.style.wrapped(
+                "", "Reconstructed, so most changes are missing. `kubectl ready record` keeps them all."
+            )
+        yield from self._strips([(name, item, name) for name in by_condition(item)], now)
+        yield ""
+        yield from self._rows(past_rows(item, timeline), now)
+
+    def _headline(self, item: Item) -> str:
+        name = self.style.paint(clean(str(item.object)), "bold")
+        if item.timeline and item.reason in ("Deleted", "NotListed") and item.state in (State.MISSING, State.UNKNOWN):
+            when = "" if item.since_seconds is None else f" {age_text(item.since_seconds)} ago"
+            return f"{name} (UID {clean(item.timeline.uid)}): {clean(item.message)}{when}"
+        reason = f" ({clean(item.reason)})" if item.reason and item.state is not State.READY else ""
+        since = item.since_seconds
+        lasting = "" if since is None else f" for {age_text(since)}" if since >= 0 else f", dated {age_text(since)}"
+        return f"{name} is {self.style.state(item.state.value, item.state)}{reason}{lasting}"
+
+    def _when(self, time: datetime | None, now: datetime) -> str:
+        if time is None:
+            return "undated"
+        age = ago(time, now)
+        if not self.timestamps:
+            return age
+        return f"{format_time(time)} ({age})" if age.endswith("ahead") else format_time(time)
+
+    def _rows(self, rows: list[Row], now: datetime) -> Iterator[str]:
+        if not rows:
+            yield "  Nothing is known to have happened in this time."
+        if len(rows) > _MOST_ROWS and not self.every_row:
+            yield f"  ({counted(len(rows) - _MOST_ROWS, 'earlier row')}; --since or -o wide shows them)"
+            rows = rows[-_MOST_ROWS:]
+        times = [self._when(row.time, now) for row in rows]
+        time_width = max(map(len, times), default=0)
+        label_width = min(max((len(clean(row.label)) for row in rows), default=0), _WIDEST_LABEL)
+        for time, row in zip(times, rows, strict=True):
+            yield from self._row(f"  {time.rjust(time_width)}  ", row, label_width)
+
+    def _row(self, lead: str, row: Row, label_width: int) -> Iterator[str]:
+        label = clean(row.label)
+        first, *rest = self.style.wrapped(f"{lead}{label.ljust(label_width)}  ", clean(row.text))
+        yield (lead + (self.style.paint(label, row.look) if row.look else label) + first[len(lead + label) :]).rstrip()
+        yield from rest
+
+    def _strips(self, wanted: Sequence[tuple[str, Item, str]], now: datetime) -> Iterator[str]:
+        """Each is a label, an item and one of its conditions. All are drawn to one scale."""
+        labels = [shortened(clean(label), _WIDEST_NAME) for label, _, _ in wanted]
+        width = max(map(len, labels), default=0)
+        cells = max(_FEWEST_CELLS, min(_MOST_CELLS, (self.style.width or 200) - width - 5))
+        scale = scale_of([item.timeline for _, item, _ in wanted if item.timeline], cells)
+        if scale is None:
+            return
+        strips = [strip(by_condition(item)[name], item.timeline, scale) for _, item, name in wanted if item.timeline]
+        yield ""
+        for label, cells_drawn in zip(labels, strips, strict=True):
+            yield f"  {label.ljust(width)}  {painted(cells_drawn.rstrip(), self.style)}".rstrip()
+        start = self._when(scale.start, now)
+        end = "now" if scale.end >= now and not self.timestamps else self._when(scale.end, now)
+        indent = " " * (width + 4)
+        yield indent + self.style.paint(f"{start} {end.rjust(cells - len(start) - 1)}", "dim")
+        yield indent + self.style.paint(legend(strips), "dim")
+
+    def _group(self, group: FlapGroup) -> list[str]:
+        kinds = {ref.kind for ref in group.objects}
+        subject = counted(len(group.objects), f"{kinds.pop()} object" if len(kinds) == 1 else "object")
+        verb = ("flaps" if len(group.objects) == 1 else "flap") + (", harmlessly" if group.benign else "")
+        names = listed(ref.full_name for ref in group.objects)
+        return [
+            f"{self.style.paint(clean(f'{subject} {verb}:'), 'bold')} {clean(names)}",
+            *self.style.wrapped("  ", f"{clean(group.summary)}."),
+        ]
+
+    def _summary(self, report: Report) -> Iterator[str]:
+        groups = report.flap_groups
+        for group in groups[:_MOST_GROUPS]:
+            yield from self._group(group)
+        if rest := groups[_MOST_GROUPS:]:
+            yield f"{counted(sum(len(group.objects) for group in rest), 'more object')} flap for other reasons."
+        flapping = {item.object: item for item in report.items if item.flapping}
+        examples = [flapping[ref] for group in groups[:_MOST_GROUPS] for ref in group.objects[:_EXAMPLES_A_GROUP]]
+        others = [item for item in report.items if not item.flapping]
+        changed = sorted(filter(_has_news, others), key=_urgency)
+        noun = "other object" if groups else "object"
+        if ailing := [item for item in changed if item.state not in (State.READY, State.MISSING)]:
+            yield _roll(ailing, noun, "is not Ready", "are not Ready")
+        if recovered := [item for item in changed if item.state is State.READY]:
+            yield _roll(recovered, noun, "changed and is Ready now", "changed and are Ready now")
+        if gone := [item for item in changed if item.state is State.MISSING]:
+            yield _roll(gone, noun, "is gone", "are gone")
+        yield from _calm_lines([item for item in others if not _has_news(item)], bool(groups or changed))
+        shown = [item for item in (*examples, *changed[:_MOST_CHANGED]) if by_condition(item)]
+        yield from self._strips([(_label(item), item, _main_condition(item)) for item in shown], report.now)
+        yield ""
+        yield "Name an object for its timeline, or add -o wide for all of them."
+
+
+def _roll(items: Sequence[Item], noun: str, singular: str, plural: str) -> str:
+    names = listed(f"{item.object.kind}/{item.object.name}" for item in items)
+    return f"{counted(len(items), noun)} {singular if len(items) == 1 else plural}: {clean(names)}"
+
+
+def _main_condition(item: Item) -> str:
+    return item.flapping.condition if item.flapping else next(iter(by_condition(item)))
+
+
+def _label(item: Item) -> str:
+    state = "" if item.state is State.READY else f" ({'deleted' if item.reason == 'Deleted' else item.state})"
+    return f"{item.object.kind}/{item.object.full_name}{state}"
+
+
+def _has_news(item: Item) -> bool:
+    is_known_change = any(each.source != "status" or each.before for each in item.transitions)
+    return is_known_change or item.state is not State.READY
+
+
+def _urgency(item: Item) -> tuple[bool, bool, bool, float]:
+    latest = max((each.time.timestamp() for each in item.transitions if each.time), default=0)
+    return item.state is State.MISSING, item.state is State.READY, item.state is not State.FAILING, -latest
+
+
+def _calm_lines(items: Sequence[Item], follows_others: bool) -> Iterator[str]:
+    """Calm is claimed only for the time that was seen."""
+    noun = "other object" if follows_others else "object"
+    timelines = [item.timeline for item in items if item.timeline]
+    recorded = [timeline for timeline in timelines if timeline.recorded]
+    if recorded:
+        has_gaps = any(
+            gap.end > (each.start or gap.end) and not gap.caught_up for each in recorded for gap in each.gaps
+        )
+        caveat = ", but the recording has gaps" if has_gaps else ""
+        yield f"{counted(len(recorded), noun)} stayed Ready while recorded{caveat}."
+    if unrecorded := len(timelines) - len(recorded):
+        verb = "is" if unrecorded == 1 else "are"
+        yield f"{counted(unrecorded, noun)} {verb} Ready now and not recorded, so earlier drops would not show."

@@ -1,0 +1,159 @@
+"""The reports of `history --watch`: the past, and then each thing as it happens."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from msgspec.structs import replace
+
+from kubectl_ready.history.following import Follower, event_selections
+from kubectl_ready.history.observing import Observer, identity
+from kubectl_ready.history.pairing import in_order
+from kubectl_ready.history.stories import is_among
+from kubectl_ready.history.timelines import MOST_CHANGES, departure_milestone
+from kubectl_ready.history.tracks import Departure, Observation, Seen
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import Item, Notice, Report, State
+from kubectl_ready.model.timeline import FieldChange, Milestone, PastEvent, Timeline, Transition
+from kubectl_ready.model.times import format_time
+from kubectl_ready.reports.history import History
+from kubectl_ready.reports.inquiry import Judged
+from kubectl_ready.sources.base import Selection
+from kubectl_ready.sources.watches import Watches, WatchFailed
+
+_MOST_TOLD = 100_000  # events that a new list would bring again
+
+
+def changing_history(history: History) -> Iterator[Report]:
+    inquiry = history.inquiry
+    source, news, lock = inquiry.source, _News(history), threading.Lock()
+    watched = {selection for selection in inquiry.selections if "watch" in selection.kind.verbs}
+    events = [each for each in event_selections(source.catalog(), list(watched)) if each not in watched]
+    follower = Follower(Observer(inquiry.judge, live=True), news, events)
+
+    def seed(selection: Selection, obj: KubeObject) -> None:
+        with lock:
+            follower.seed(selection, obj, source.now())
+            news.judge(obj)
+
+    yield history.report(seed)
+    if not source.is_live:
+        return
+    news.start()
+    with Watches(source) as watches:
+        for selection in (*watched, *events):
+            watches.add(selection)
+        while watched:
+            try:
+                if update := watches.next(timeout=1):
+                    follower.take(update)
+            except WatchFailed as failure:
+                inquiry.partial |= failure.selection in watched
+                inquiry.notices.append(Notice("Unreadable", str(failure)))
+                watched.discard(failure.selection)
+            if news.items or inquiry.notices:
+                yield news.flush()
+
+
+@dataclass
+class _Followed:
+    judged: Judged
+    changes: deque[tuple[int, FieldChange]] = field(default_factory=lambda: deque(maxlen=MOST_CHANGES))
+    written: int = 0
+    taken: dict[str, int] = field(default_factory=dict)
+    """For each condition, how many writes there had been at its last transition."""
+
+
+class _News:
+    """A following.Listener that makes an item of each thing that it hears."""
+
+    def __init__(self, history: History) -> None:
+        self._history, self._inquiry = history, history.inquiry
+        self._followed: dict[str, _Followed] = {}
+        self._told: dict[str, int] = {}
+        self._lost: dict[Selection, datetime] = {}
+        self.items: list[Item] = []
+
+    def start(self) -> None:
+        self._told = {identity(each.stored): each.count for found in self._history.events.values() for each in found}
+        self._history.events.clear()
+        self._inquiry.notices.clear()
+
+    def flush(self) -> Report:
+        report = self._inquiry.report(self._inquiry.source.now(), self.items)
+        self.items = []
+        self._inquiry.notices.clear()
+        del self._inquiry.skew
+        return report
+
+    def judge(self, obj: KubeObject) -> _Followed:
+        judged = self._inquiry.judged(obj, self._inquiry.source.now())
+        followed = self._followed.setdefault(identity(obj), _Followed(judged))
+        followed.judged = judged
+        return followed
+
+    def stored(self, uid: str) -> Seen | None:
+        return None
+
+    def listing(self, selection: Selection, time: datetime) -> None:
+        lost = self._lost.pop(selection, None)
+        if lost:
+            message = f"gap: changes from {format_time(lost)} to {format_time(time)} were not seen"
+            self._inquiry.notices.append(Notice("WatchGap", message))
+
+    def synced(self, selection: Selection, time: datetime) -> None:
+        pass
+
+    def lost(self, selection: Selection, time: datetime, why: str) -> None:
+        if not self._lost:
+            message = f"the watch is down since {format_time(time)} and will be retried: {why}"
+            self._inquiry.notices.append(Notice("WatchLost", message))
+        self._lost.setdefault(selection, time)
+
+    def resumed(self, selection: Selection, time: datetime) -> None:
+        if self._lost.pop(selection, None) and not self._lost:
+            self._inquiry.notices.append(
+                Notice("WatchResumed", f"the watch is back at {format_time(time)}, with nothing missed")
+            )
+
+    def observed(self, obj: KubeObject, seen: Seen, observation: Observation) -> None:
+        is_new = identity(obj) not in self._followed
+        followed = self.judge(obj)
+        transitions = []
+        for entry in in_order([observation]):
+            if isinstance(entry, FieldChange):
+                followed.written += 1
+                followed.changes.append((followed.written, entry))
+            elif is_among(entry.condition, self._history.conditions):
+                taken, followed.taken[entry.condition] = followed.taken.get(entry.condition, 0), followed.written
+                changes = tuple(change for number, change in followed.changes if number > taken)
+                transitions.append(replace(entry, changes=changes, ongoing=True))
+        created = (Milestone(obj.created, "created", "created"),) if is_new and obj.created else ()
+        if transitions or observation.changes or created:
+            self._add(identity(obj), tuple(transitions), milestones=created, other_changes=observation.changes)
+
+    def entered(self, selection: Selection, uid: str, time: datetime) -> None:
+        pass
+
+    def left(self, selection: Selection, uid: str, time: datetime, departure: Departure | None) -> None:
+        if uid in self._followed:
+            self._add(uid, milestones=(departure_milestone(time, departure),))
+            self.items[-1] = replace(self.items[-1], state=State.MISSING, reason="Deleted", message="")
+            del self._followed[uid]
+
+    def happened(self, uid: str, event_uid: str, event: PastEvent) -> None:
+        if uid in self._followed and self._told.pop(event_uid, 0) != event.count:
+            self._add(uid, other_events=(event,))
+        self._told[event_uid] = event.count
+        if len(self._told) > _MOST_TOLD:
+            del self._told[next(iter(self._told))]
+
+    def _add(self, uid: str, transitions: tuple[Transition, ...] = (), **parts: Any) -> None:
+        now = self._inquiry.source.now()
+        timeline = Timeline(uid, True, None, now, **parts)
+        self.items.append(replace(self._followed[uid].judged.item(now), transitions=transitions, timeline=timeline))
