@@ -25,6 +25,8 @@ _AUDIT_POLICY = {
     "kind": "Policy",
     "rules": [
         {"level": "None", "users": ["harness", "system:apiserver"]},
+        # Whom a request impersonates is known only later.
+        {"level": "Metadata", "resources": [{"group": "whoami.test"}], "omitStages": ["RequestReceived"]},
         {"level": "Metadata", "omitStages": ["ResponseStarted", "ResponseComplete", "Panic"]},
     ],
 }
@@ -183,6 +185,14 @@ class ControlPlane:
     def restart_controller_manager(self):
         self.kill_controller_manager()
         self.start_controller_manager()
+
+    def compact(self):
+        """Makes etcd forget its history, as it does every few minutes. Only Events have no cache to hide that."""
+        self.api.apply(manifest("v1", "ConfigMap", "compaction", "kube-system", data={"at": uuid.uuid4().hex}))
+        revision = urllib3.request("POST", f"{self._etcd_url}/v3/kv/range", json={"key": encoded("/")}).json()
+        body = {"revision": revision["header"]["revision"]}
+        done = urllib3.request("POST", f"{self._etcd_url}/v3/kv/compaction", json=body)
+        assert done.status == 200, done.data
 
     def config(self, user, namespace=None, **cluster):
         """A kubeconfig's content, with one context, "test". Further arguments change its cluster entry."""

@@ -8,6 +8,8 @@ import urllib3
 
 from tests.support.api import ApiError, ref
 from tests.support.manifests import condition, manifest, timestamp
+from tests.support.pki import Authority
+from tests.support.servers import WebServer
 from tests.support.waiting import eventually
 
 _MANAGER = "kubelet"
@@ -25,12 +27,16 @@ class Kubelet:
         self._lease_lock = threading.RLock()
         self._closed = threading.Event()
         self._threads = []
+        self._logs = {}
+        self._log_server = None
         self._repeat(self._renew_leases, _RENEW_SECONDS)
 
     def close(self):
         self._closed.set()
         for thread in self._threads:
             thread.join()
+        if self._log_server:
+            self._log_server.close()
         for name in self._nodes:
             self._api.delete(ref("v1", "Node", name))
             self._api.delete(ref("coordination.k8s.io/v1", "Lease", name, "kube-node-lease"))
@@ -152,6 +158,24 @@ class Kubelet:
             "containerStatuses": statuses("containers", ready=ready, state=state, **more),
         }
         return self._api.patch_status(pod, status, _MANAGER)
+
+    def set_log(self, pod, text, container="app", previous=False):
+        """Serves text or bytes, on loopback, as the log of a container in a pod that is on one of these nodes."""
+        self._log_server = self._log_server or WebServer(self._serve_log, Authority().issue("kubelet"))
+        path = f"/containerLogs/{pod['metadata']['namespace']}/{pod['metadata']['name']}/{container}"
+        self._logs[path, previous] = text.encode() if isinstance(text, str) else text
+        status = {
+            "addresses": [{"type": "InternalIP", "address": "127.0.0.1"}],
+            "daemonEndpoints": {"kubeletEndpoint": {"Port": self._log_server.port}},
+        }
+        self._api.patch_status(ref("v1", "Node", pod["spec"]["nodeName"]), status, _MANAGER)
+
+    def _serve_log(self, request):
+        log = self._logs.get((request.route, request.query.get("previous") == "true"))
+        if log is None:
+            return request.reply(400, "container is waiting to start")
+        lines = log.splitlines(keepends=True)[-int(request.query.get("tailLines", 0)) :]
+        return request.reply(200, b"".join(lines)[: int(request.query.get("limitBytes", len(log)))])
 
     def post_event(self, obj, reason, message, type_="Warning", count=1, container=None, component="kubelet", **more):
         """An event in the kubelet's style, about an object as the API server returned it."""

@@ -47,6 +47,7 @@ class Cluster(Source):
         self._catalog: Catalog | None = None
         self._catalog_lock = threading.Lock()
         self._version: str | None = None
+        self._watching = threading.Event()
 
     def catalog(self, refresh: bool = False) -> Catalog:
         with self._catalog_lock:
@@ -72,7 +73,7 @@ class Cluster(Source):
         return Coverage.COMPLETE
 
     def watch(self, selection: Selection, stop: threading.Event) -> Iterator[Update]:
-        return Watcher(self._transport, selection, stop).updates()
+        return Watcher(self._transport, selection, stop, self._watching).updates()
 
     def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
         request = Request(

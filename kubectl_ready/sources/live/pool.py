@@ -26,6 +26,8 @@ def open_pool(settings: Settings, certificate: tuple[bytes, bytes] | None, verif
     configuration.verify_ssl = verify
     configuration.connection_pool_maxsize = _IDLE_CONNECTIONS
     configuration.socket_options = tcp_keepalive_socket_options(idle=10, interval=5, count=3)
+    if not verify:
+        urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
     if proxy := proxy_for(settings):
         _use_proxy(configuration, proxy, settings)
     is_tls = settings.server.startswith("https:")

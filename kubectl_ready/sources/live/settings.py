@@ -49,7 +49,7 @@ def resolve(flags: ConnectionFlags) -> Settings:
     if not (flags.server or cluster.fields.text("server")):
         if cluster_name or not _is_in_pod():
             raise UsageError(_why_no_server(config, context_name, flags))
-        cluster, user = _service_account()
+        cluster, user = _service_account(flags)
     else:
         user = config.users.get(user_name, _NO_ENTRY)
     cluster = _with_cluster_flags(cluster, flags)
@@ -111,12 +111,13 @@ def _is_in_pod() -> bool:
     return bool(has_service) and os.path.isfile(SERVICE_ACCOUNT / "token")
 
 
-def _service_account() -> tuple[Entry, Entry]:
+def _service_account(flags: ConnectionFlags) -> tuple[Entry, Entry]:
     host, port = os.environ["KUBERNETES_SERVICE_HOST"], os.environ["KUBERNETES_SERVICE_PORT"]
     cluster = {"server": f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}"}
     if (SERVICE_ACCOUNT / "ca.crt").exists():
         cluster["certificate-authority"] = "ca.crt"
-    return Entry(Fields(cluster), SERVICE_ACCOUNT), Entry(Fields({"tokenFile": "token"}), SERVICE_ACCOUNT)
+    user = {} if flags.token else {"tokenFile": "token"}
+    return Entry(Fields(cluster), SERVICE_ACCOUNT), Entry(Fields(user), SERVICE_ACCOUNT)
 
 
 def _pod_namespace() -> str:
@@ -142,10 +143,8 @@ def _with_cluster_flags(cluster: Entry, flags: ConnectionFlags) -> Entry:
 
 
 def _with_user_flags(user: Entry, flags: ConnectionFlags) -> Entry:
-    given = {"as": flags.as_user, "as-uid": flags.as_uid, "as-groups": list(flags.as_groups)}
+    given = {"token": flags.token, "as": flags.as_user, "as-uid": flags.as_uid, "as-groups": list(flags.as_groups)}
     changes: Json = {key: value for key, value in given.items() if value}
-    if flags.token:
-        changes |= {"token": flags.token, "tokenFile": None}
     for key, path in (("client-certificate", flags.client_certificate), ("client-key", flags.client_key)):
         if path:
             changes |= _file_flag(key, path)

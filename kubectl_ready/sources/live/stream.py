@@ -42,8 +42,8 @@ def watch_events(transport: Transport, request: Request, version: str) -> Genera
     # Bookmarks are no heartbeat, so only a watch that fails to end on time shows that the server has gone silent.
     lasting = max(1, round(transport.request_timeout or random.uniform(*_LASTING_SECONDS)))
     longest = lasting + min(_OVERDUE_SECONDS, lasting + 1)
-    watching = {"watch": "true", "resourceVersion": version, "allowWatchBookmarks": "true", "timeoutSeconds": lasting}
-    response = transport.open_stream(request.with_parameters(watching), longest + 1)
+    watching = {"watch": "true", "resourceVersion": version, "allowWatchBookmarks": "true"}
+    response = transport.open_stream(request.with_parameters({**watching, "timeoutSeconds": lasting}), longest + 1)
     deadline = time.monotonic() + longest
     arrivals: queue.Queue[tuple[list[bytes], datetime] | Exception | None] = queue.Queue(_BACKLOG)
     closed = threading.Event()

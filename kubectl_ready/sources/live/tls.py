@@ -22,10 +22,8 @@ def server_context(authority: bytes | None, verify: bool, certificate: tuple[byt
         try:
             with _as_file(certificate[0]) as chain, _as_file(certificate[1]) as key:
                 context.load_cert_chain(chain, key, password="")  # or OpenSSL would prompt for one
-        except OSError as error:
-            is_mismatch = getattr(error, "reason", "") == "KEY_VALUES_MISMATCH"
-            why = "they do not belong together" if is_mismatch else "they must be unencrypted PEM"
-            raise UsageError(f"cannot load the client certificate and its key: {why}") from None
+        except OSError:
+            raise UsageError("the client certificate and its key are not a matching pair in unencrypted PEM") from None
     return context
 
 

@@ -27,12 +27,16 @@ _WARM_UP_SECONDS = 20.0  # a restarted server denies requests until it has loade
 
 
 class Watcher:
-    def __init__(self, transport: Transport, selection: Selection, stop: threading.Event) -> None:
+    def __init__(
+        self, transport: Transport, selection: Selection, stop: threading.Event, begun: threading.Event
+    ) -> None:
+        """`begun` is shared by a cluster's watches, so that one which is added during an outage outlasts it too."""
+        self._begun = begun
         self._transport, self._selection, self._stop = transport, selection, stop
         self._listing = listing_for(transport, selection, stop)
         self._version: str | None = None
         """None while a list is needed."""
-        self._has_begun = self._is_lost = False
+        self._is_lost = False
         self._patience = 0.0
         """How long denials must last to be believed."""
         self._denied_since: float | None = None
@@ -62,9 +66,9 @@ class Watcher:
             if self._stop.is_set():
                 return
             # If this list breaks off, the reader must hear of it, or would take the next list for its remainder.
-            self._has_begun, self._is_lost = True, False
+            self._is_lost = False
             yield self._update(Signal.LISTED, obj)
-        self._has_begun, self._is_lost = True, False
+        self._is_lost = False
         self._version, self._patience = self._listing.version, max(self._patience, _DOUBT_SECONDS)
         yield self._update(Signal.SYNCED)
 
@@ -103,7 +107,7 @@ class Watcher:
     def _weigh(self, error: ReadyError) -> float:
         """Raises the error if retrying cannot mend it, and otherwise says how long to pause."""
         status = error.status if isinstance(error, Unreadable) else None
-        if status in _HOPELESS or not (self._has_begun or self._is_lost or isinstance(error, Unreadable)):
+        if status in _HOPELESS or not (self._begun.is_set() or isinstance(error, Unreadable)):
             raise error
         if status in _DENIALS:
             self._denied_since = self._denied_since or time.monotonic()
@@ -116,4 +120,5 @@ class Watcher:
         return min(error.retry_after or 0, _LONGEST_PAUSE) if isinstance(error, Refusal) else 0
 
     def _update(self, signal: Signal, obj: KubeObject | None = None, detail: str = "") -> Update:
+        self._begun.set()
         return Update(self._selection, signal, self._transport.clock.now(), obj, detail)

@@ -1,0 +1,113 @@
+"""A kubeconfig or a flag that is wrong gets one clear message, with no credential in it."""
+
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.sources.kubeconfig import load_kubeconfig
+from tests.support.control_plane import encoded
+from tests.support.pki import Authority
+from tests.support.sources import connect
+
+MARKER = "s3cr3t-marker"
+AUTHORITY = Authority()
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_dialled(monkeypatch):
+    dialled = []
+
+    def refuse(*address):
+        dialled.append(address)
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    yield
+    assert not dialled
+
+
+def config(user=None, **cluster):
+    return json.dumps(
+        {
+            "current-context": "prod",
+            "contexts": [{"name": "prod", "context": {"cluster": "c", "user": "u"}}],
+            "clusters": [{"name": "c", "cluster": {"server": "https://127.0.0.1:1", **cluster}}],
+            "users": [{"name": "u", "user": user or {}}],
+        }
+    )
+
+
+def certificate_with_key(key):
+    return {"client-certificate-data": encoded(AUTHORITY.issue("a").certificate), "client-key-data": encoded(key)}
+
+
+def plugin(**fields):
+    return {"exec": {"apiVersion": "client.authentication.k8s.io/v1", "command": "true", **fields}}
+
+
+MISTAKES = {
+    "is not valid YAML (line 3)": (f"users:\n- user:\n    token: {MARKER}: x\n", {}),
+    "is not valid YAML": (b"\xff\x00\x01", {}),
+    "is not a kubeconfig": ("kind: Pod", {}),
+    '"users" must be a list': ("users: {a: b}", {}),
+    'two contexts named "a"': ("contexts: [{name: a}, {name: a}]", {}),
+    "no current context is set in": ("", {}),
+    'no context "gone"': ("current-context: gone", {}),
+    'context "a" in the kubeconfig leads to no server': ("contexts: [{name: a}]", {"context": "a"}),
+    'no context "prud"; did you mean "prod"?': (config(), {"context": "prud"}),
+    'no cluster "x"': (config(), {"cluster": "x"}),
+    'no user "x"': (config(), {"user": "x"}),
+    "needs a user as well": (config(), {"as_groups": ("a",)}),
+    "to impersonate contains a line break": (config(), {"as_user": "a\nb"}),
+    "the server 'host:port' is not a URL": (config(), {"server": f"https://me:{MARKER}@host:port"}),
+    "the proxy 'host' is not an http": (config(**{"proxy-url": f"ftp://me:{MARKER}@host"}), {}),
+    "the token contains a line break": (config({"token": f"{MARKER}\nmore"}), {}),
+    "cannot read a token from": (config({"tokenFile": "absent"}), {}),
+    "both a token and a username": (config({"token": MARKER, "username": "a"}), {}),
+    'auth-provider "gcp" is not supported': (config({"auth-provider": {"name": "gcp"}}), {}),
+    "cannot read the certificate-authority": (config(**{"certificate-authority": "absent"}), {}),
+    "is not valid base64": (config(**{"certificate-authority-data": "DATA+OMITTED!"}), {}),
+    "holds no PEM certificate": (config(**{"certificate-authority-data": encoded("text")}), {}),
+    "cannot be used together": (config(**{"certificate-authority-data": "YQ==", "insecure-skip-tls-verify": True}), {}),
+    "without its client-key": (config({"client-certificate-data": "YQ=="}), {}),
+    "in unencrypted PEM": (config(certificate_with_key(MARKER)), {}),
+    "not a matching pair": (config(certificate_with_key(AUTHORITY.issue("b").key)), {}),
+    "needs an interactiveMode": (config(plugin()), {}),
+    'has apiVersion "v1alpha1"': (config(plugin(apiVersion="v1alpha1")), {}),
+    "must be a list of strings": (config(plugin(interactiveMode="Never", args=["--account", 12])), {}),
+}
+
+
+@pytest.mark.parametrize("expected", MISTAKES)
+def test_a_mistake_is_named(tmp_path, expected):
+    content, flags = MISTAKES[expected]
+    path = tmp_path / "config"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    with pytest.raises(UsageError) as raised:
+        connect(path, **flags).catalog()
+    assert expected in str(raised.value)
+    assert MARKER not in str(raised.value)
+    assert "\n" not in str(raised.value)
+
+
+def test_no_kubeconfig_is_an_error_and_not_a_guess_at_localhost(tmp_path):
+    with pytest.raises(UsageError, match=r"no kubeconfig found \(tried .*no-kubeconfig\)"):
+        connect()
+    with pytest.raises(UsageError, match=r"cannot read the kubeconfig .*absent: No such file"):
+        connect(tmp_path / "absent")
+
+
+def test_the_default_file_is_in_the_home_folder(home, monkeypatch):
+    (home / ".kube").mkdir()
+    (home / ".kube" / "config").write_text("clusters: null\ncontexts:\n- name: 2026-13-45\n- name: =\n")
+    monkeypatch.setenv("KUBECONFIG", "")
+    assert list(load_kubeconfig().contexts) == ["2026-13-45", "="]
+
+
+def test_reading_contexts_does_not_load_the_client_library():
+    script = "import sys, kubectl_ready.sources.kubeconfig; print({'kubernetes', 'urllib3'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
