@@ -31,16 +31,20 @@ _HEALTHY_STATUS = {
 
 
 class Judge:
-    """Judges each object by itself. Of the rule files, an earlier one wins, and all win over the packaged rules."""
+    """Judges each object by itself. Of the rule files, a later one wins, and all win over the packaged rules."""
 
     def __init__(self, catalog: Catalog, rule_files: Sequence[Path] = ()) -> None:
         self._catalog = catalog
-        self._user_rules = [rule for path in rule_files for rule in read_rule_file(path)]
+        self._user_rules = [rule for path in reversed(rule_files) for rule in read_rule_file(path)]
         self._conventions: dict[tuple[str, str], Convention] = {}
 
     def verdict(self, obj: KubeObject, now: datetime) -> Verdict:
         builtin = BUILTINS.get((obj.group, obj.kind))
-        verdict = self._amended(obj, builtin.judge(obj, now)) if builtin else self._general(obj, now)
+        try:
+            verdict = self._amended(obj, builtin.judge(obj, now)) if builtin else self._general(obj, now)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            # No shape is known to get here. One that does costs this verdict, and not the run.
+            verdict = Verdict(State.UNKNOWN, "InternalError", f"kubectl-ready could not judge it: {error!r}", "status")
         return _terminating(obj, verdict) if obj.metadata.raw.get("deletionTimestamp") else verdict
 
     def reports_status(self, kind: Kind) -> bool:

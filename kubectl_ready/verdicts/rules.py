@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
@@ -179,8 +180,9 @@ class Convention:
         self.needs_status = any(rule.implies_status for rule in plain) or None if stated is None else stated
         """None where no rule tells."""
         self.ignored_fields = frozenset(path for rule in plain for path in rule.ignore_fields)
+        self.polarity = lru_cache(maxsize=256)(self._polarity)
 
-    def polarity(self, condition_type: str) -> tuple[Literal["good", "bad", "ignore"], str] | None:
+    def _polarity(self, condition_type: str) -> tuple[Literal["good", "bad", "ignore"], str] | None:
         """What a rule says of a condition type, and which rule that is."""
         for rule, origin in self.rules:
             if condition_type == rule.summary or _is_among(condition_type, rule.good):

@@ -52,7 +52,9 @@ def _stateful_set(obj: KubeObject, desired: int) -> Verdict:
     status = obj.status
     is_manual = obj.spec.text("updateStrategy.type") == "OnDelete"
     partition = obj.spec.count("updateStrategy.rollingUpdate.partition")
-    is_changing = status.text("currentRevision") != status.text("updateRevision")
+    # After a rollback the two revisions agree, while pods of the abandoned one remain.
+    has_strays = 0 < status.count("updatedReplicas") < status.count("replicas")
+    is_changing = has_strays or status.text("currentRevision") != status.text("updateRevision")
     updating = _not_updated(obj, "updatedReplicas", desired - partition) if is_changing and not is_manual else None
     if pending := updating or _miscounted(obj, desired):
         return pending

@@ -18,7 +18,6 @@ from kubectl_ready.verdicts.verdict import one_word
 
 _TONES = {State.FAILING: Tone.BROKEN, State.PROGRESSING: Tone.BUSY, State.SUSPENDED: Tone.HELD}
 _TIME_KEYS = ("lastTransitionTime", "lastUpdateTime", "lastUpdatedTime", "time", "timestamp")
-
 _ENDLESS_ACTIVITIES = ("Progressing", "Reconciling")
 _VITAL = known.word_set("""
     accepted admitted available bound deployed established healthy installed programmed ready reconciled succeeded
@@ -70,6 +69,8 @@ def _current(entries: list[Condition]) -> list[Condition]:
 
 def _is_superseded(entry: Condition, last: Condition, is_log: bool) -> bool:
     tone = tone_of(entry.type)
+    if entry.type == "Running" and last.type.lower() in known.FINISHED and _time(entry) != _time(last):
+        return True
     if is_log:
         return tone is not Tone.GOOD
     return tone is Tone.BUSY and entry.type not in _ENDLESS_ACTIVITIES and _time(entry) != _time(last)
@@ -110,11 +111,9 @@ def _is_left_over(condition: Condition, obj: KubeObject) -> bool:
 def _reason(condition: Condition, role: Role, tone: Tone) -> str:
     name = one_word(condition.type.rpartition("/")[2]) or "Condition"
     is_denied = role in (Role.POSITIVE, Role.MILESTONE) and tone in TROUBLE
-    if (
-        is_denied
-        and not condition.is_true
-        and (not one_word(condition.reason) or tone_of(condition.reason) is Tone.GOOD)
-    ):
+    # Available=False with the reason Available would read as good news.
+    is_misleading = not one_word(condition.reason) or tone_of(condition.reason) is Tone.GOOD
+    if is_denied and is_misleading and not condition.is_true:
         return f"Not{name}"
     return one_word(condition.reason) or name
 
@@ -131,14 +130,12 @@ def _read(condition: Condition, role: Role, summary: str | None, kind: str) -> t
         return _read_denied(condition, summary)
     said = tone_of(condition.reason)
     if role is Role.UNFAMILIAR:
-        is_telling = (said is Tone.BROKEN and condition.status != "Unknown") or (
-            said is Tone.GOOD and condition.is_true
-        )
+        is_telling = (said, condition.status) in ((Tone.BROKEN, "True"), (Tone.BROKEN, "False"), (Tone.GOOD, "True"))
         return (said, Weight.HINT) if said and is_telling else None
     if role is Role.ACTIVITY:
         return _read_activity(condition, said)
     if not condition.is_true:
-        return (Tone.HARMLESS, Weight.HINT) if role is Role.NEGATIVE and condition.is_false else None
+        return None
     if role is Role.HOLD:
         return Tone.HELD, Weight.PART
     if tone_of(condition.type) is Tone.DOWN:
@@ -209,14 +206,11 @@ def _is_outright_failure(condition: Condition) -> bool:
 
 def _why(condition: Condition) -> Tone:
     """Whether a condition that is amiss is on its way or broken. DOWN if it does not say."""
-    severity, said, told = (
-        condition.fields.text("severity"),
-        tone_of(condition.reason),
-        tone_of_message(condition.message),
-    )
+    severity = condition.fields.text("severity")
+    said, told = tone_of(condition.reason), tone_of_message(condition.message)
     if severity == "Error" and condition.is_false:
         return Tone.BROKEN
-    if said in TROUBLE and said is not Tone.DOWN and said is not None:
+    if said is Tone.BROKEN or said is Tone.BUSY or said is Tone.HELD:
         return said
     if severity == "Info":
         return Tone.BUSY

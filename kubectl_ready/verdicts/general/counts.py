@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from kubectl_ready.model.fields import Fields
@@ -29,6 +30,7 @@ class Tally(NamedTuple):
     path: str
 
 
+@lru_cache(maxsize=4096)
 def _parse(key: str) -> tuple[frozenset[str], str]:
     """The qualifiers in a count's name, and what it counts. All words for a member are one."""
     found = [word for word in words(key) if word not in _FILLERS]

@@ -10,7 +10,7 @@ from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.verdicts.general import vocabulary as known
 from kubectl_ready.verdicts.general.signals import Section, Signal, Weight
-from kubectl_ready.verdicts.general.words import Tone, recurs, runs_to_an_end, tone_of, tone_of_message, words
+from kubectl_ready.verdicts.general.words import TROUBLE, Tone, recurs, runs_to_an_end, tone_of, tone_of_message, words
 from kubectl_ready.verdicts.verdict import one_word
 
 _STATE_KEYS = known.word_set("""
@@ -138,13 +138,15 @@ def _state_tone(value: str, kind: str) -> Tone | None:
 def _flag(key: str, value: bool, weight: Weight, path: str) -> Signal | None:
     found, tone = words(key), tone_of(key)
     name = one_word(re.sub("^is(?=[A-Z])", "", key)) or "Flag"
-    if known.ADVISORY.intersection(found) or {"update", "upgrade"} & {*found[:-1]}:
+    if known.ADVISORY.intersection(found) or (tone is Tone.GOOD and {"update", "upgrade"} & {*found[:-1]}):
         return None
     if found[-1] in _STATE_KEYS and tone is None:
         return _good_flag(("ready",), "Ready", value, weight, path)
     if tone is Tone.GOOD:
         return _good_flag(found, name, value, weight, path)
-    if not value or tone not in (Tone.BROKEN, Tone.BUSY, Tone.HELD) or tone_of(found[-1]) is not tone:
+    # In failOnError and noProxy the flag is a setting, and in upgradeFailed it is news.
+    is_news = tone_of(found[-1]) is tone or (found[0] in known.NEGATIONS and tone is Tone.BROKEN)
+    if not value or tone is None or tone not in TROUBLE or not is_news or "on" in found:
         return None
     if tone is Tone.HELD and weight is not Weight.SUMMARY:
         return None

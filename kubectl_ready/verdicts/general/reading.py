@@ -29,13 +29,14 @@ class Reading:
         self._sections = sections(obj, convention.ignored_fields)
         self._conditions = [entry for _, entries in condition_lists(self._sections[0]) for entry in entries]
         self.summary = summary_among((entry.type for entry in self._conditions), obj.kind, convention)
-        own = ruled_tally(obj, convention.counts) if convention.counts else tallies(obj, self._sections[0])
-        self.counts = shown_counts(own)
+        tallied = ruled_tally(obj, convention.counts) if convention.counts else tallies(obj, self._sections[0])
+        self.counts = shown_counts(tallied)
+        self._own = list(condition_signals(obj, self._sections[0], convention))
         found: list[Signal] = []
         for section in self._sections:
-            found += condition_signals(obj, section, convention)
+            found += condition_signals(obj, section, convention) if section.depth else self._own
             found += field_signals(obj, section)
-            found += count_signals(obj, section, tallies(obj, section) if section.depth else own)
+            found += count_signals(obj, section, tallies(obj, section) if section.depth else tallied)
         found += version_signals(obj, self._sections[0])
         self._signals = sorted(found, key=lambda signal: -signal.weight)
 
@@ -66,8 +67,9 @@ class Reading:
 
     def _has_current_trouble(self) -> bool:
         return any(
-            entry in self._conditions and entry.fields.integer("observedGeneration") == self._obj.generation
-            for entry in self.troubled_conditions()
+            signal.condition.fields.integer("observedGeneration") == self._obj.generation
+            for signal in self._own
+            if signal.condition and signal.tone in TROUBLE
         )
 
     @staticmethod
@@ -96,12 +98,8 @@ class Reading:
         if early and (not good or good.weight <= early.weight):
             return _verdict(State.UNKNOWN, early)
         # A controller that writes conditions would say so there, so a healthy part is not enough.
-        if good and (good.weight > Weight.HINT or not self._conditions or good.condition in self._conditions):
+        if good and (good.weight > Weight.HINT or not self._conditions or good in self._own):
             return _verdict(State.READY, good)
-        # Some write only faults, and say that there is none.
-        cleared = [signal for signal in self._signals if signal.tone is Tone.HARMLESS]
-        if self._conditions and [signal.condition for signal in cleared] == self._conditions:
-            return _verdict(State.READY, cleared[0])._replace(reason="NoFaults")
         return NO_EVIDENCE
 
     def _troubled(self, trouble: list[Signal], now: datetime) -> Verdict:

@@ -59,7 +59,8 @@ def _role(condition_type: str, kind: str) -> Role:
     if is_plain and tone_of(found[-1]) is Tone.GOOD and tone_of("".join(map(str.title, found[-2:]))) is not Tone.DOWN:
         return Role.POSITIVE
     role = _BY_TONE[tone_of(name)]
-    if role is Role.HOLD and found[-1] in ("disabled", "hibernation", "unmanaged", "stopped") and len(found) > 1:
+    # HibernationPossible and MetricsDisabled do not say that the object itself is on hold.
+    if role is Role.HOLD and len(found) > 1 and found[-1] not in ("hibernated", "paused", "suspended"):
         return Role.IGNORED
     return role
 

@@ -8,18 +8,18 @@ def word_set(text: str) -> frozenset[str]:
 
 
 BROKEN = word_set("""
-    abandoned abend abnormal abort aborted aborting alreadyexists alreadyinuse backoff bad blocked broken canceled
-    cancelled cannot cant conflict conflicted conflicting conflicts corrupt corrupted couldnt crash crashed crashing
-    crashloop crashloopbackoff critical damaged dangling dead deadline deadlock declined degradation degraded denied
-    disallowed disconnected diverged duplicate duplicated err erroneous error errored erroring errors evicted exceeded
-    exceeds exception exhausted expired fail failed failing fails failure failures fallback fatal fault faulted faulty
-    forbidden halt illegal impaired inaccessible inadmissible incompatible inconclusive inconsistent incorrect
-    infeasible inoperable insufficient invalid irrecoverable killed lost malformed misconfiguration misconfigured
-    mismatch mismatched missing nok notfound oom oomkilled orphaned outage overloaded panic pressure problem problems
-    recoverable red refused rejected rejection revoked rolledback stalled stuck terminal timedout timeout unable
-    unacceptable unauthenticated unauthorised unauthorized unhealthy unprocessable unreachable unrecognized
-    unrecoverable unresolvable unresolved unresponsive unsatisfiable unsatisfied unschedulable unstable unsuccessful
-    unsupported untrusted violated violation violations wrong
+    abandoned abend abnormal abort aborted aborting actionrequired alreadyexists alreadyinuse backoff bad blocked
+    broken canceled cancelled cannot cant conflict conflicted conflicting conflicts corrupt corrupted couldnt crash
+    crashed crashing crashloop crashloopbackoff critical damaged dangling dead deadline deadlock declined degradation
+    degraded denied disallowed disconnected diverged duplicate duplicated err erroneous error errored erroring errors
+    evicted exceeded exceeds exception exhausted expired fail failed failing fails failure failures fallback fatal
+    fault faulted faulty forbidden halt illegal impaired inaccessible inadmissible incompatible inconclusive
+    inconsistent incorrect infeasible inoperable insufficient invalid irrecoverable killed lost malformed
+    misconfiguration misconfigured mismatch mismatched missing nok notfound oom oomkilled orphaned outage overloaded
+    panic pressure problem problems recoverable red refused rejected rejection revoked rolledback stalled stuck
+    terminal timedout timeout toomany unable unacceptable unauthenticated unauthorised unauthorized unhealthy
+    unprocessable unreachable unrecognized unrecoverable unresolvable unresolved unresponsive unsatisfiable
+    unsatisfied unschedulable unstable unsuccessful unsupported untrusted violated violation violations wrong
 """)
 
 DOWN = word_set("""
@@ -70,9 +70,9 @@ SETTLED = word_set("""
     accepted activated admitted adopted advertised allocated applied approved associated attached authenticated bound
     built compliant configured connected converged created current deployed discoverable discovered enforced
     established exists expected exposed fulfilled functional good imported injected installed insync issued joined
-    listening loaded passing programmed promoted propagated provisioned published reachable reconciled released
-    replicated resolved restored satisfied sync synced synchronised synchronized updated upgraded uploaded valid
-    verified
+    listening loaded passing processed programmed promoted propagated provided provisioned published reachable
+    reconciled released replicated resolved restored satisfied sync synced synchronised synchronized updated upgraded
+    uploaded valid verified
 """)
 """Something was achieved, which for many kinds is all there is to achieve."""
 

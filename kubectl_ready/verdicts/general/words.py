@@ -22,6 +22,8 @@ _PHRASES = (
     ("in", "sync"),
     ("shut", "down"),
     ("can", "not"),
+    ("action", "required"),
+    ("too", "many"),
     ("already", "exists"),
     ("already", "in", "use"),
 )
@@ -64,13 +66,10 @@ _TONES = {
 }
 
 
+@lru_cache(maxsize=8192)
 def words(text: str) -> tuple[str, ...]:
     """The words of CamelCase, snake_case, UPPER_CASE or prose, in lower case."""
-    return _words(text[:_LONGEST_TEXT])
-
-
-@lru_cache(maxsize=8192)
-def _words(text: str) -> tuple[str, ...]:
+    text = text[:_LONGEST_TEXT]
     for spelling, plain in _SPELLINGS.items():
         text = text.replace(spelling, plain).replace(spelling.capitalize(), plain)
     joined = f" {' '.join(_WORD.findall(text)).lower()} "

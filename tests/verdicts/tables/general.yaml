@@ -1,0 +1,403 @@
+defaults: {type: example.com/v1 Database, metadata: {generation: 2}}
+cases:
+  an empty status:
+    status: {}
+    expect: {verdict: Progressing NoStatus, stale: true}
+  no status and no word on its CRD:
+    expect: {verdict: Unknown NoStatus, stale: true}
+  silence is not health:
+    status: {observedGeneration: 2, url: db.example.com}
+    expect: {verdict: Unknown NoEvidence}
+  stale status:
+    status:
+      observedGeneration: 1
+      conditions: [{type: Ready, status: "True"}]
+    expect: {verdict: Progressing NotObserved, stale: true}
+  stale failure:
+    status:
+      observedGeneration: "1"
+      conditions: [{type: Stalled, status: "True"}]
+    expect: {verdict: Progressing NotObserved, stale: true}
+  stale summary:
+    status:
+      conditions:
+        - {type: Ready, status: "True", observedGeneration: 1}
+        - {type: Synced, status: "True", observedGeneration: 2}
+    expect: {verdict: Progressing NotObserved, stale: true, by: "status.conditions[Ready].observedGeneration"}
+  a hash is no generation:
+    status:
+      observedGeneration: 5f7c9d
+      conditions: [{type: Ready, status: "True"}]
+    expect: {verdict: Ready Ready}
+  a current failure under an old generation:
+    status:
+      observedGeneration: 1
+      conditions: [{type: Ready, status: "False", reason: BuildFailed, observedGeneration: 2}]
+    expect: {verdict: Failing BuildFailed}
+  a fault left from an earlier generation:
+    status:
+      conditions:
+        - {type: Ready, status: "True", observedGeneration: 2}
+        - {type: Failed, status: "True", observedGeneration: 1}
+    expect: {verdict: Ready Ready}
+  summary named after the kind:
+    status:
+      conditions: [{type: DatabaseReady, status: "True", lastTransitionTime: "2026-03-12T09:00:00Z"}]
+    expect: {verdict: Ready DatabaseReady, since: "09:00"}
+  a working reason:
+    status:
+      conditions:
+        - {type: Ready, status: "False", reason: CreatingVolumes, lastTransitionTime: "2026-03-12T08:00:00Z"}
+    expect: {verdict: Progressing CreatingVolumes}
+  a broken reason:
+    status:
+      conditions:
+        - {type: Ready, status: "False", reason: SecretNotFound, lastTransitionTime: "2026-03-12T09:59:00Z"}
+    expect: {verdict: Failing SecretNotFound}
+  a dependency:
+    status:
+      conditions: [{type: Ready, status: "False", reason: DependencyNotReady}]
+    expect: {verdict: Progressing DependencyNotReady}
+  only the message tells:
+    status:
+      conditions:
+        - {type: Ready, status: "False", reason: Reconcile, lastTransitionTime: "2026-03-12T09:59:00Z", message: "could not reach the primary"}
+    expect: {verdict: Failing Reconcile}
+  a name in the message does not tell:
+    status:
+      conditions:
+        - {type: Ready, status: "False", lastTransitionTime: "2026-03-12T09:59:00Z", message: "see jobs/error-report"}
+    expect: {verdict: Progressing NotReady}
+  briefly not ready:
+    status:
+      conditions: [{type: Ready, status: "False", lastTransitionTime: "2026-03-12T09:58:00Z"}]
+    expect: {verdict: Progressing NotReady}
+  long not ready:
+    status:
+      conditions: [{type: Ready, status: "False", lastTransitionTime: "2026-03-12T09:00:00Z"}]
+    expect: {verdict: Failing NotReady}
+  severity:
+    status:
+      conditions:
+        - {type: Ready, status: "False", reason: Quorum, severity: Error, lastTransitionTime: "2026-03-12T09:59:00Z"}
+    expect: {verdict: Failing Quorum}
+  Unknown means not yet:
+    status:
+      conditions: [{type: Ready, status: "Unknown", reason: RevisionMissing}]
+    expect: {verdict: Progressing RevisionMissing}
+  a summary in an unknown language:
+    status:
+      conditions:
+        - {type: Installed, status: "True"}
+        - {type: Ready, status: "perhaps"}
+    expect: {verdict: Unknown Ready}
+  stalled:
+    status:
+      conditions:
+        - {type: Ready, status: "False", reason: Failed}
+        - {type: Stalled, status: "True", reason: BadSpec}
+    expect: {verdict: Failing BadSpec, final: true}
+  ready but degraded:
+    status:
+      conditions:
+        - {type: Ready, status: "True"}
+        - {type: Degraded, status: "True"}
+    expect: {verdict: Failing Degraded}
+  ready but reconciling:
+    status:
+      conditions:
+        - {type: Ready, status: "True"}
+        - {type: Reconciling, status: "True"}
+    expect: {verdict: Progressing Reconciling}
+  ready but not synced:
+    status:
+      conditions:
+        - {type: Ready, status: "True"}
+        - {type: Synced, status: "False", reason: ReconcileError}
+    expect: {verdict: Failing ReconcileError}
+  faults that are off:
+    status:
+      conditions:
+        - {type: Available, status: "True", reason: AsExpected}
+        - {type: Degraded, status: "False"}
+        - {type: Progressing, status: "False"}
+        - {type: Paused, status: "False"}
+    expect: {verdict: Ready AsExpected}
+  the absence of a fault is not health:
+    status:
+      conditions: [{type: SpecError, status: "False"}]
+    expect: {verdict: Unknown NoEvidence}
+  a finished rollout stays Progressing:
+    status:
+      conditions:
+        - {type: Available, status: "True"}
+        - {type: Progressing, status: "True", reason: NewReplicaSetAvailable}
+    expect: {verdict: Ready Available}
+  a rollout that gave up:
+    status:
+      conditions:
+        - {type: Available, status: "True"}
+        - {type: Progressing, status: "False", reason: ProgressDeadlineExceeded}
+    expect: {verdict: Failing ProgressDeadlineExceeded}
+  available with a part down:
+    status:
+      conditions:
+        - {type: ClusterAvailable, status: "True"}
+        - {type: AllReplicasReady, status: "False", reason: NotAllPodsReady}
+    expect: {verdict: Failing NotAllPodsReady}
+  negated type:
+    status:
+      conditions: [{type: NotReady, status: "True", reason: Creating}]
+    expect: {verdict: Progressing Creating}
+  double negative:
+    status:
+      conditions:
+        - {type: Ready, status: "True"}
+        - {type: NoErrors, status: "True"}
+        - {type: NoMatchingInstance, status: "False"}
+    expect: {verdict: Ready Ready}
+  an unfamiliar condition is no fault:
+    status:
+      conditions:
+        - {type: Ready, status: "True"}
+        - {type: Frobnicated, status: "False", reason: FrobError}
+        - {type: Sharded, status: "True"}
+    expect: {verdict: Ready Ready}
+  nor is it health:
+    status:
+      conditions: [{type: Frobnicated, status: "False"}]
+    expect: {verdict: Unknown NoEvidence}
+  advice:
+    status:
+      conditions:
+        - {type: Ready, status: "True"}
+        - {type: Upgradeable, status: "False", reason: Blocked}
+        - {type: UpdateAvailable, status: "True"}
+        - {type: DeprecatedFields, status: "True"}
+        - {type: Warning, status: "True"}
+    expect: {verdict: Ready Ready}
+  an idle scaler:
+    status:
+      conditions:
+        - {type: Ready, status: "True"}
+        - {type: Active, status: "False", reason: ScalerNotActive}
+        - {type: Fallback, status: "False"}
+    expect: {verdict: Ready Ready}
+  a feature that is off:
+    status:
+      conditions:
+        - {type: Available, status: "True"}
+        - {type: BackupsReady, status: "False", reason: NotConfigured}
+        - {type: TLSReady, status: "False", reason: Disabled}
+    expect: {verdict: Ready Available}
+  an old backup:
+    status:
+      conditions:
+        - {type: Ready, status: "True"}
+        - {type: LastBackupSucceeded, status: "False", reason: LastBackupFailed}
+    expect: {verdict: Ready Ready}
+  a first step only:
+    status:
+      conditions: [{type: Initialized, status: "True"}]
+    expect: {verdict: Unknown Initialized}
+  a terminal error with a prefix:
+    status:
+      conditions:
+        - {type: Cloud.ResourceSynced, status: "True"}
+        - {type: Cloud.Terminal, status: "True"}
+    expect: {verdict: Failing CloudTerminal}
+  a word for a status:
+    status:
+      conditions:
+        - {type: Available, status: "Degraded", reason: SomePodsDown}
+        - {type: Reconciled, status: "True"}
+    expect: {verdict: Failing SomePodsDown}
+  conditions as a map:
+    status: {conditions: {ready: {status: "False", reason: BadPassword}}}
+    expect: {verdict: Failing BadPassword}
+  a lone condition:
+    status: {condition: {type: Failed, status: "True"}}
+    expect: {verdict: Failing Failed}
+  conditions without a status:
+    status:
+      conditions:
+        - {type: Pending, lastTransitionTime: "2026-03-12T09:00:00Z"}
+        - {type: Failed, lastTransitionTime: "2026-03-12T09:01:00Z"}
+        - {type: Running, lastTransitionTime: "2026-03-12T09:02:00Z"}
+    expect: {verdict: Ready Running}
+  a log that ends well:
+    status:
+      conditions:
+        - {type: Creating, status: "True", lastTransitionTime: "2026-03-12T09:00:00Z"}
+        - {type: Failed, status: "True", lastTransitionTime: "2026-03-12T09:01:00Z"}
+        - {type: Creating, status: "True", lastTransitionTime: "2026-03-12T09:02:00Z"}
+        - {type: Ready, status: "True", lastTransitionTime: "2026-03-12T09:03:00Z"}
+    expect: {verdict: Ready Ready}
+  a log that ends badly:
+    status:
+      conditions:
+        - {type: Ready, status: "True", lastTransitionTime: "2026-03-12T09:00:00Z"}
+        - {type: Failed, status: "True", lastTransitionTime: "2026-03-12T09:01:00Z"}
+    expect: {verdict: Failing Failed}
+  nested per member:
+    status:
+      members: [{name: a, conditions: [{type: Ready, status: "False", reason: DiskFailure}]}]
+      conditions: [{type: Ready, status: "True"}]
+    expect: {verdict: Failing DiskFailure, by: "status.members[a].conditions[Ready]"}
+  a healthy part is not the whole:
+    status:
+      members: [{phase: Running}]
+      conditions: [{type: Sharded, status: "True"}]
+    expect: {verdict: Unknown NoEvidence}
+  phase in capitals:
+    status: {state: CREATE_FAILED, message: out of quota}
+    expect: {verdict: Failing CreateFailed, message: out of quota, by: status.state}
+  phase in prose:
+    status: {phase: Cluster in healthy state}
+    expect: {verdict: Ready ClusterInHealthyState}
+  an unknown gerund:
+    status: {phase: Defragmenting}
+    expect: {verdict: Progressing Defragmenting}
+  an unknown phase:
+    status: {phase: Zeta}
+    expect: {verdict: Unknown Zeta}
+  a numeric state:
+    status: {state: 1}
+    expect: {verdict: Unknown NoEvidence}
+  a colour:
+    status: {phase: Ready, health: red}
+    expect: {verdict: Failing Red}
+  unknown health:
+    status: {phase: Ready, health: unknown}
+    expect: {verdict: Unknown Unknown}
+  a warning level:
+    status: {state: Created, storage: {health: HEALTH_WARN}}
+    expect: {verdict: Failing HealthWarn}
+  nested health:
+    status: {health: {status: Progressing}, sync: {status: Synced}}
+    expect: {verdict: Progressing Progressing}
+  a failed task:
+    status:
+      connector: {state: RUNNING, tasks: [{id: 0, state: FAILED}]}
+      conditions: [{type: Ready, status: "True"}]
+    expect: {verdict: Failing Failed}
+  a map of components:
+    status: {components: {api: Healthy, db: Error}}
+    expect: {verdict: Failing Error}
+  a compliance word:
+    status: {compliant: NonCompliant}
+    expect: {verdict: Failing NonCompliant}
+  history is not the present:
+    status: {phase: Running, history: [{phase: Failed}], lastBackup: {state: Failed}, desiredState: Stopped}
+    expect: {verdict: Ready Running}
+  a ready flag:
+    status: {readyToUse: true}
+    expect: {verdict: Ready ReadyToUse}
+  a ready flag that is off:
+    metadata: {creationTimestamp: "2026-03-12T09:59:00Z"}
+    status: {ready: false}
+    expect: {verdict: Progressing NotReady}
+  a feature flag that is off:
+    status: {ready: true, tlsConfigured: false, restored: false}
+    expect: {verdict: Ready Ready}
+  an error text:
+    status: {phase: Running, errorMessage: disk full}
+    expect: {verdict: Failing Error, message: disk full}
+  an error list:
+    status: {errors: [{message: disk full}]}
+    expect: {verdict: Failing Error, message: disk full}
+  empty errors:
+    status: {healthy: true, errors: [], error: "", lastError: timeout}
+    expect: {verdict: Ready Healthy}
+  enough replicas:
+    spec: {replicas: 3}
+    status: {readyReplicas: 3}
+    expect: {verdict: Ready Available, counts: [3, 3]}
+  too few instances:
+    spec: {instances: 3}
+    status: {phase: Running, readyInstances: 2}
+    expect: {verdict: Progressing ReplicasNotReady, counts: [2, 3]}
+  counts of its own nouns:
+    status: {machineCount: 5, readyMachineCount: 4}
+    expect: {verdict: Progressing ReplicasNotReady, counts: [4, 5]}
+  a fraction:
+    status: {ready: 1/3}
+    expect: {verdict: Progressing ReplicasNotReady, counts: [1, 3]}
+  not all updated:
+    spec: {replicas: 2}
+    status: {readyReplicas: 2, updatedReplicas: 1}
+    expect: {verdict: Progressing RollingOut}
+  a partition:
+    spec: {replicas: 2, updateStrategy: {partition: 1}}
+    status: {readyReplicas: 2, updatedReplicas: 1}
+    expect: {verdict: Ready Available}
+  between versions:
+    status: {phase: Running, currentVersion: "1.1", targetVersion: "1.2"}
+    expect: {verdict: Progressing RollingOut}
+  a running backup:
+    type: example.com/v1 Backup
+    status: {phase: Running}
+    expect: {verdict: Progressing Running}
+  a finished backup:
+    type: example.com/v1 Backup
+    status: {phase: Completed}
+    expect: {verdict: Ready Completed}
+  a backup that may be tried again:
+    type: example.com/v1 Backup
+    status: {phase: Failed}
+    expect: {verdict: Failing Failed}
+  a backup that ended in failure:
+    type: example.com/v1 Backup
+    status: {phase: PartiallyFailed, completionTimestamp: "2026-03-12T09:00:00Z"}
+    expect: {verdict: Failing PartiallyFailed, final: true, since: "09:00"}
+  a run that has begun:
+    type: example.com/v1 TrainingJob
+    status:
+      conditions:
+        - {type: Created, status: "True"}
+        - {type: Running, status: "True"}
+    expect: {verdict: Progressing Running}
+  a run that has ended:
+    type: example.com/v1 TrainingJob
+    status:
+      conditions:
+        - {type: Created, status: "True", lastTransitionTime: "2026-03-12T09:00:00Z"}
+        - {type: Running, status: "True", lastTransitionTime: "2026-03-12T09:01:00Z"}
+        - {type: Succeeded, status: "True", lastTransitionTime: "2026-03-12T09:02:00Z"}
+    expect: {verdict: Ready Succeeded}
+  a schedule:
+    type: example.com/v1 ScheduledBackup
+    status: {phase: Enabled}
+    expect: {verdict: Ready Enabled}
+  suspended before it was observed:
+    spec: {suspend: true}
+    status:
+      observedGeneration: 1
+      conditions: [{type: Ready, status: "True"}]
+    expect: {verdict: Suspended Suspended, by: spec.suspend}
+  paused by annotation:
+    metadata: {annotations: {example.com/pause-reconciliation: "true"}}
+    status:
+      conditions: [{type: Ready, status: "True"}]
+    expect: {verdict: Suspended Paused}
+  a switch for something else:
+    spec: {suspend: false, pauseBackups: true}
+    status:
+      conditions: [{type: Ready, status: "True"}]
+    expect: {verdict: Ready Ready}
+  paused by condition:
+    status:
+      conditions: [{type: ReconciliationPaused, status: "True"}]
+    expect: {verdict: Suspended ReconciliationPaused}
+  a hold that is only possible:
+    status:
+      phase: Running
+      constraints: [{type: HibernationPossible, status: "True"}]
+      conditions: [{type: MetricsDisabled, status: "True"}]
+    expect: {verdict: Ready Running}
+  a flag that reports a fault:
+    status: {phase: Running, upgradeFailed: true}
+    expect: {verdict: Failing UpgradeFailed}
+  flags that are settings:
+    status: {phase: Running, failOnError: true, noProxy: true}
+    expect: {verdict: Ready Running}
