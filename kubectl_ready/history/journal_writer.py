@@ -116,6 +116,7 @@ class JournalWriter:
             watch = self._watches.get(selection)
             if watch and watch.running:
                 self._extend(watch, time.timestamp())
+                watch.until = min(watch.until, time.timestamp())
                 self._end(watch, why)
 
         self._pending.append(stop)

@@ -144,8 +144,9 @@ def _changes(
     old = previous.seen.fields
     paths = changed_paths(old, previous.fingerprints, flat)
     only_writer = writers[0] if len(writers) == 1 else None
-    if not paths and _is_rewritten_secret(previous.seen, obj):
-        yield field_change("data", HIDDEN, HIDDEN, only_writer.manager if only_writer else None, time)
+    if not paths and _is_rewritten_secret(previous.seen, obj, is_watched=time is not None):
+        path = "data" if obj.metadata.has("resourceVersion") else "data or metadata"
+        yield field_change(path, HIDDEN, HIDDEN, only_writer.manager if only_writer else None, time)
     # Reading who owns what is the costly part, and one write with one moved stamp has no need of it.
     owners = Owners(obj.writes) if paths and not (only_writer and time) else None
     for path in paths:
@@ -154,6 +155,7 @@ def _changes(
         yield field_change(path, old.get(path), flat.fields.get(path), writer.manager if writer else None, when)
 
 
-def _is_rewritten_secret(before: Seen, obj: KubeObject) -> bool:
+def _is_rewritten_secret(before: Seen, obj: KubeObject, is_watched: bool) -> bool:
     """A Secret's values are never read, so a new version that shows no change has changed them."""
-    return obj.group_kind == ("", "Secret") and before.version != obj.metadata.text("resourceVersion")
+    version = obj.metadata.text("resourceVersion")  # which a Secret that is read as a table row does not have
+    return obj.group_kind == ("", "Secret") and (before.version != version if version else is_watched)

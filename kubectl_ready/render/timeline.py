@@ -52,7 +52,7 @@ class HistoryText:
             yield from self.style.wrapped(lead, f"{clean(item.flapping.summary)}.", "bold")
         if not timeline.recorded:
             yield from self.style.wrapped(
-                "", "Reconstructed, so most changes are missing. `kubectl ready record` keeps them all."
+                "", "Reconstructed from what the cluster still holds. `kubectl ready record` keeps every change."
             )
         yield from self._strips([(name, item, name) for name in by_condition(item)], now)
         yield ""
@@ -152,7 +152,11 @@ def _roll(items: Sequence[Item], noun: str, singular: str, plural: str) -> str:
 
 
 def _main_condition(item: Item) -> str:
-    return item.flapping.condition if item.flapping else next(iter(by_condition(item)))
+    if item.flapping:
+        return item.flapping.condition
+    conditions = by_condition(item)
+    unhealthy = (name for name, transitions in conditions.items() if transitions[-1].good is False)
+    return next(unhealthy, next(iter(conditions)))
 
 
 def _label(item: Item) -> str:

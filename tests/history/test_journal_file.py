@@ -1,0 +1,105 @@
+import contextlib
+import sqlite3
+import stat
+from pathlib import Path
+
+import pytest
+
+from kubectl_ready.history.journal_file import JournalError, default_journal
+from kubectl_ready.history.retention import Limits
+from tests.history.scenes import Session, Thing, at, drops, item_of, paths, report_of
+
+
+def run_sql(path, script):
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def test_a_version_1_journal_opens_and_can_be_added_to(journal):
+    """journal-v1.sql is frozen. If this fails, change the code and not the file."""
+    run_sql(journal, (Path(__file__).parent / "journal-v1.sql").read_text())
+    other = Thing("other")
+    Session(journal, [other], start=400).stop(401)
+    _, item = report_of([other.raw], 401, journal).items
+    assert [drop.time for drop in drops(item)] == [at(10), at(110), at(210), at(300)]
+    assert [paths(drop) for drop in drops(item)] == [["metadata.labels.lease-expiration"]] * 3 + [["spec.size"]]
+    assert [event.reason for event in drops(item)[-1].events] == ["Updating"]
+    assert [gap.caught_up for gap in item.timeline.gaps] == [False, True]
+    assert (item.reason, item.timeline.end) == ("Deleted", at(320))
+
+
+def test_only_its_owner_can_read_it(tmp_path):
+    journal = tmp_path / "new" / "a ?#%b.db"
+    Session(journal, [Thing()])
+    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (journal.parent, *journal.parent.iterdir())}
+    assert modes == {"new": 0o700, **{journal.name + suffix: 0o600 for suffix in ("", "-wal", "-shm")}}
+
+
+def test_each_cluster_has_its_own_default_journal(home):
+    found = {default_journal(url) for url in ("https://a.test:6443", "https://a.test/6443", "https://u:pw@a.test/../x")}
+    assert len(found) == 3
+    assert all(path.parent.is_relative_to(home) and "pw" not in path.name for path in found)
+
+
+def scramble(journal):
+    data = journal.read_bytes()
+    journal.write_bytes(data[:8192] + b"\xa5" * (len(data) - 8192))
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda journal: journal.write_text("my notes\n" * 100), "corrupt or is not a journal"),
+        (scramble, "corrupt"),
+        (lambda journal: journal.write_bytes(journal.read_bytes()[:10_000]), "corrupt"),
+        (lambda journal: run_sql(journal, "UPDATE objects SET state = x'00'"), "corrupt"),
+        (lambda journal: run_sql(journal, "DROP TABLE sightings; DROP TABLE objects"), "corrupt"),
+        (lambda journal: run_sql(journal, "PRAGMA user_version = 2"), "format version 2, from a newer"),
+        (lambda journal: run_sql(journal, "PRAGMA application_id = 0"), "another program's database"),
+    ],
+    ids=["text", "scrambled", "cut short", "a bad row", "no tables", "newer", "foreign"],
+)
+def test_a_file_that_cannot_be_used_gets_a_clear_error_and_is_left_alone(journal, damage, words):
+    thing = Thing()
+    Session(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(50)
+    damage(journal)
+    before = journal.read_bytes()
+    for use in (lambda: item_of(thing, 60, journal), lambda: Session(journal, [thing], start=60)):
+        with pytest.raises(JournalError, match=words) as error:
+            use()
+        assert str(journal) in str(error.value)
+    assert journal.read_bytes() == before
+
+
+def test_reading_never_creates_a_journal(journal):
+    with pytest.raises(JournalError, match="No such file"):
+        item_of(Thing(), 0, journal)
+    assert not journal.exists()
+
+
+def test_the_size_cap_sheds_the_oldest_and_says_so(journal):
+    thing, cap = Thing(), 256 << 10
+    session = Session(journal, [thing], limits=Limits(86400, cap))
+    for time in range(4, 244, 4):
+        wordy = {f"field{number}": f"{time:0250}" for number in range(10)}
+        session.watch([thing.write(time, {"spec": wordy}, "helm"), *thing.flap(time)])
+    session.stop(250)
+    item = item_of(thing, 250, journal)
+    assert journal.stat().st_size <= cap
+    assert 5 < len(drops(item)) < 60
+    assert drops(item)[-1].time == at(240)
+    assert [gap.reason for gap in item.timeline.gaps] == ["no longer kept"]
+    assert item.timeline.gaps[0].end <= drops(item)[0].time
+
+
+def test_a_cap_that_cannot_be_kept_is_an_error(journal):
+    with pytest.raises(JournalError, match="Raise --max-size"):
+        Session(journal, [Thing(f"b{number}") for number in range(1000)], limits=Limits(86400, 256 << 10))
+
+
+def test_text_from_a_cluster_stays_text_in_sql(journal):
+    hostile = "x'); DROP TABLE objects; --"
+    thing = Thing(hostile)
+    Session(journal, [thing]).watch([thing.label(1, hostile, hostile), thing.ready(2, False, hostile, hostile)])
+    (drop,) = drops(item_of(thing, 2, journal))
+    assert (drop.reason, drop.changes[0].manager) == (hostile, hostile)
