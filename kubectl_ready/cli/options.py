@@ -30,6 +30,7 @@ def _moment(text: str) -> datetime:
 
 
 NoHeaders = Annotated[bool, Option("--no-headers", help="Leave out the table's header.")]
+NoLogs = Annotated[bool, Option("--no-logs", help="Do not read the logs of crashed containers.")]
 Namespace = Annotated[str | None, Option("--namespace", "-n", metavar="NAME", help="The namespace to look in.")]
 AllNamespaces = Annotated[bool, Option("--all-namespaces", "-A", help="Look in every namespace.")]
 Journal = Annotated[

@@ -50,8 +50,8 @@ class SkewWatch:
         if moment and (clock not in self._latest or moment > self._latest[clock]):
             self._latest[clock] = moment
 
-    def saw_creation(self, obj: KubeObject) -> None:
-        self.saw(_SERVER, obj.created)
+    def saw_server_time(self, moment: datetime | None) -> None:
+        self.saw(_SERVER, moment)
 
     def saw_event(self, event: Event) -> None:
         self.saw(reporter_of(event), event.last)

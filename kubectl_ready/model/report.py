@@ -99,6 +99,8 @@ class Report(Struct, frozen=True, rename="camel", kw_only=True):
     now_from: NowOrigin
     partial: bool = False
     """Something that was asked for could not be read. The warnings say what."""
+    examined: int | None = None
+    """How many objects `explain` looked at. A triage lists only those that are wrong."""
     items: tuple[Item, ...] = ()
     groups: tuple[CauseGroup, ...] = ()
     flap_groups: tuple[FlapGroup, ...] = ()

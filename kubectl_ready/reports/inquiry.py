@@ -78,12 +78,12 @@ class Inquiry:
         self.partial = True
         self.notices.append(Notice(code, message))
 
-    def judged(self, obj: KubeObject, now: datetime) -> Judged:
-        verdict = self.judge.verdict(obj, now)
-        self.skew.saw_creation(obj)
-        if verdict.since and verdict.since > now and verdict.since != obj.created:
+    def judged(self, obj: KubeObject, now: datetime, known: Verdict | None = None) -> Judged:
+        verdict, created = known or self.judge.verdict(obj, now), obj.created
+        self.skew.saw_server_time(created)
+        if verdict.since and verdict.since > now and verdict.since != created:
             self.skew.saw(writer_of(obj), verdict.since)
-        return Judged(obj.ref, obj.created, verdict)
+        return Judged(obj.ref, created, verdict)
 
     def report(self, now: datetime, items: Iterable[Item] = ()) -> Report:
         skewed = self.skew.skewed(now)

@@ -106,6 +106,10 @@ class Source(ABC):
     def now(self) -> datetime:
         """The time on the API server's clock. It stands still in a snapshot."""
 
+    def catch_up(self) -> datetime:
+        """Moves `now` on to the present, in a source that holds it still while it reads a cluster."""
+        return self.now()
+
     @abstractmethod
     def now_origin(self) -> NowOrigin: ...
 

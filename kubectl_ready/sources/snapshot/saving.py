@@ -125,6 +125,10 @@ class Recording(Source):
             self._now = self._now or self.source.now()
             return self._now
 
+    def catch_up(self) -> datetime:
+        self._now = self.source.now()
+        return self._now
+
     def now_origin(self) -> NowOrigin:
         return self.source.now_origin()
 

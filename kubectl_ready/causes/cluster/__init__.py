@@ -1,0 +1,1 @@
+"""Faults in what all workloads share: nodes, storage, admission, APIs and deletion."""

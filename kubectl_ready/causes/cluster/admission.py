@@ -1,0 +1,173 @@
+"""Writes that the API server refuses: quota, limits, Pod Security, policies and webhooks."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.absence import missing
+from kubectl_ready.causes.citing import command, from_field, kubectl, quoted
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.finding import Finding, Suspect, faults
+from kubectl_ready.causes.ownership import template_field
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.causes.workloads.services import broken_backend
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind, Ref
+from kubectl_ready.model.report import Evidence
+
+_CLASSES = {
+    "PriorityClass": GroupKind("scheduling.k8s.io", "PriorityClass"),
+    "RuntimeClass": GroupKind("node.k8s.io", "RuntimeClass"),
+}
+_POLICY = GroupKind("admissionregistration.k8s.io", "ValidatingAdmissionPolicy")
+_ENFORCE_LABEL = "pod-security.kubernetes.io/enforce"
+
+
+@dataclass
+class Refusal:
+    walk: Walk
+    obj: KubeObject
+    message: str
+    said: Evidence
+    effect: str
+    """Such as "ReplicaSet shop/web cannot create pods"."""
+
+    def finding(self, code: Code, culprit: Ref, why: str, note: str, suspect: Suspect | None = None) -> list[Finding]:
+        """The fault lies between the culprit's rule and the object's spec, so either may be what to change."""
+        written = template_field(self.walk, self.obj)
+        steps = [command("edit", written.obj.ref)]
+        steps = steps if culprit == self.obj.ref else [command("describe", culprit), *steps]
+        summary = f"{self.effect}: {why}."
+        fault = (culprit.key, None if code is Code.QUOTA_EXCEEDED else written.obj.ref.key)
+        return [Finding(code, culprit, summary, [self.said], steps, note, fault=fault, suspect=suspect or written)]
+
+
+def refused(refusal: Refusal) -> list[Finding]:
+    """Empty if the message is not one of admission's."""
+    checks = (_quota, _limits, _pod_security, _missing_object, _denied, _webhook_failure)
+    return next(filter(None, (check(refusal) for check in checks)), [])
+
+
+def _quota(refusal: Refusal) -> list[Finding]:
+    match = re.search(r"(exceeded|failed) quota: ([\w.-]+)[,:] (.*)", refusal.message)
+    if not match:
+        return []
+    quota = refusal.walk.view.find(kinds.QUOTA, refusal.obj.namespace, match[2])
+    if match[1] == "failed":
+        why = f"ResourceQuota {match[2]} requires resources that the pod does not set ({quoted(match[3])})"
+        return refusal.finding(Code.QUOTA_NEEDS_RESOURCES, quota.ref, why, "needs requests or limits")
+    why = f"ResourceQuota {match[2]} is exceeded ({quoted(match[3])})"
+    suspect = Suspect(quota.obj, "spec.hard") if quota.obj else None
+    return refusal.finding(Code.QUOTA_EXCEEDED, quota.ref, why, "exceeded", suspect)
+
+
+def _limits(refusal: Refusal) -> list[Finding]:
+    ranges = r"(?:m(?:ax|in)imum \S+ usage per|\S+ max limit to request ratio per) (?:Container|Pod|Persistent).*"
+    match = re.search(ranges, refusal.message)
+    defaulted = re.search(r"Invalid value: \S+ must be less than or equal to (\S+) limit.*", refusal.message)
+    if not match and not defaulted:
+        return []
+    found = refusal.walk.view.select(kinds.LIMIT_RANGE, refusal.obj.namespace)
+    culprit = found[0].ref if len(found) == 1 else refusal.obj.ref
+    named = f"LimitRange {found[0].name}" if len(found) == 1 else "a LimitRange"
+    if match:
+        why = f"{named} refuses it: {quoted(match[0].rstrip(']'))}"
+    elif defaulted and any(limit.child("default") for each in found for limit in each.spec.each("limits")):
+        why = f"{named} adds a default {defaulted[1]} limit below the request: {quoted(defaulted[0])}"
+    else:
+        return []
+    return refusal.finding(Code.LIMIT_RANGE_VIOLATED, culprit, why, "refuses the pod")
+
+
+def _pod_security(refusal: Refusal) -> list[Finding]:
+    match = re.search(r'violates PodSecurity "([^"]+)": (.*)', refusal.message)
+    if not match:
+        return []
+    namespace = refusal.walk.view.find(kinds.NAMESPACE, None, refusal.obj.namespace or "")
+    broken = re.sub(r" \([^()]*\)", "", match[2])
+    why = f"namespace {namespace.ref.name} enforces PodSecurity {match[1]}, which the pod violates: {quoted(broken)}"
+    labelled = Suspect(namespace.obj, "metadata.labels") if namespace.obj else None
+    is_labelled = namespace.obj is not None and _ENFORCE_LABEL in namespace.obj.labels
+    return refusal.finding(
+        Code.POD_SECURITY_VIOLATED, refusal.obj.ref, why, "violates Pod Security", labelled if is_labelled else None
+    )
+
+
+def _missing_object(refusal: Refusal) -> list[Finding]:
+    walk, obj = refusal.walk, refusal.obj
+    if match := re.search(r'serviceaccount "([^"]+)" not found', refusal.message):
+        lookup, path = walk.view.find(kinds.SERVICE_ACCOUNT, obj.namespace, match[1]), "serviceAccountName"
+    elif match := re.search(r'no (PriorityClass) with name (\S+) was|(RuntimeClass) "([^"]+)" not', refusal.message):
+        lookup, path = walk.view.find(_CLASSES[match[1] or match[3]], None, match[2] or match[4]), ""
+    else:
+        return []
+    return missing(walk, lookup, f"so {refusal.effect}", [refusal.said], template_field(walk, obj, path))
+
+
+def _configuration_of(walk: Walk, webhook: str) -> tuple[KubeObject, Fields] | None:
+    found = (
+        (configuration, entry)
+        for kind in (kinds.MUTATING_WEBHOOKS, kinds.VALIDATING_WEBHOOKS)
+        for configuration in walk.view.select(kind)
+        for entry in configuration.each("webhooks")
+        if entry.text("name") == webhook
+    )
+    return next(found, None)
+
+
+def _denied(refusal: Refusal) -> list[Finding]:
+    if match := re.search(r"ValidatingAdmissionPolicy '([^']+)'.*? denied request: (.*)", refusal.message, re.S):
+        culprit = refusal.walk.view.find(_POLICY, None, match[1]).ref
+        why = f"ValidatingAdmissionPolicy {match[1]} denies it: {quoted(match[2], 220)}"
+    elif match := re.search(r'admission webhook "([^"]+)" denied the request:? *(.*)', refusal.message, re.S):
+        found = _configuration_of(refusal.walk, match[1])
+        culprit = found[0].ref if found else refusal.obj.ref
+        why = f"admission webhook {match[1]} denies it: {quoted(match[2], 220)}"
+    else:
+        return []
+    return refusal.finding(Code.ADMISSION_DENIED, culprit, why, "denies the request")
+
+
+def _webhook_failure(refusal: Refusal) -> list[Finding]:
+    match = re.search(r'failed calling webhook "([^"]+)": (.*)', refusal.message, re.S)
+    if not match:
+        return []
+    walk, found = refusal.walk, _configuration_of(refusal.walk, match[1])
+    address = re.search(r"https://([\w-]+)\.([\w-]+)\.svc(?::(\d+))?", refusal.message)
+    service = found[1].child("clientConfig.service") if found else Fields({})
+    if address and not service:
+        service = Fields({"name": address[1], "namespace": address[2], "port": address[3]})
+    reason = quoted(match[2].rpartition('": ')[2], 180)
+    culprit = found[0].ref if found else refusal.obj.ref
+    is_trust = "x509" in match[2] or "tls:" in match[2]
+    hint = " Its serving certificate or the caBundle is wrong." if is_trust else ""
+    own = Finding(
+        Code.WEBHOOK_FAILED,
+        culprit,
+        f"{refusal.effect}: admission webhook {match[1]} cannot be called ({reason}).{hint}",
+        [refusal.said],
+        [command("describe", culprit) if found else kubectl(None, "get", "validatingwebhookconfigurations")],
+        note="cannot be called",
+        fault=match[1],
+        suspect=Suspect(found[0], "webhooks") if found else None,
+    )
+    effect = f"So admission webhook {match[1]} fails, and {refusal.effect}."
+    behind = [] if is_trust else broken_backend(walk, service, "the webhook", refusal.said)
+    behind = [finding.causing(effect, refusal.said) for finding in behind]
+    return [finding.under(culprit, "") for finding in behind] or [own]
+
+
+def dead_webhooks(walk: Walk, configuration: KubeObject) -> list[Finding]:
+    """A configuration has no status, but one that fails closed with its Service down refuses writes."""
+    return [
+        finding.causing(
+            f"So webhook {entry.text('name')} refuses every write that it matches.",
+            from_field(configuration, f"webhook {entry.text('name')} has failurePolicy Fail"),
+        )
+        for entry in configuration.each("webhooks")
+        if entry.text("failurePolicy") != "Ignore"
+        for finding in faults(broken_backend(walk, entry.child("clientConfig.service"), "the webhook"))
+    ]

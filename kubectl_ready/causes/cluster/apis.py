@@ -1,0 +1,139 @@
+"""CRDs and APIServices that do not serve."""
+
+from __future__ import annotations
+
+import re
+
+from kubectl_ready.causes.citing import command, from_condition, from_field, kubectl, quoted
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.finding import Finding, Suspect, Weight
+from kubectl_ready.causes.known_kinds import CRD
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.causes.workloads.services import broken_backend
+from kubectl_ready.model.conditions import Condition
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.kinds import Kind
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import Evidence
+from kubectl_ready.model.times import short_duration
+from kubectl_ready.model.wording import listed
+
+_ESTABLISHING_SECONDS = 60  # with several API servers it takes at least 5
+_NAME_ROLES = {"plural": "plural", "singular": "singular name", "kind": "kind", "listKind": "list kind"}
+
+
+def served_kinds(crd: KubeObject) -> list[Kind]:
+    """One for each served version, the storage version last."""
+    versions = sorted(crd.spec.each("versions"), key=lambda version: version.flag("storage"))
+    group, names, is_namespaced = crd.spec.text("group"), crd.spec.child("names"), crd.spec.text("scope") != "Cluster"
+    return [
+        Kind(group, version.text("name"), names.text("kind"), names.text("plural"), is_namespaced)
+        for version in versions
+        if version.flag("served")
+    ]
+
+
+def _names(names: Fields) -> dict[str, str]:
+    """Each name with its role."""
+    found = dict.fromkeys(names.texts("shortNames"), "short name")
+    return found | {names.text(key): role for key, role in _NAME_ROLES.items() if names.text(key)}
+
+
+def not_established(walk: Walk, crd: KubeObject) -> list[Finding]:
+    accepted, established = crd.condition("NamesAccepted"), crd.condition("Established")
+    if accepted and accepted.is_false:
+        return [_name_conflict(walk, crd, accepted)]
+    if established and established.is_true:
+        return []
+    waited = walk.age(crd.created)
+    is_late = waited > _ESTABLISHING_SECONDS
+    outlook = "That takes seconds, so the API server is not doing its part." if is_late else "That takes a few seconds."
+    return [
+        Finding(
+            Code.CRD_NOT_ESTABLISHED,
+            crd.ref,
+            f"CRD {crd.name} is {short_duration(waited)} old and not yet Established, so its kind is not served. "
+            + outlook,
+            [from_condition(crd, each) for each in (established, accepted) if each]
+            or [from_field(crd, "it has no conditions yet", crd.created)],
+            [kubectl(None, "get", "--raw", "/readyz?verbose") if is_late else command("ready wait", crd.ref)],
+            weight=Weight.FAULT if is_late else Weight.DELAY,
+        )
+    ]
+
+
+def _name_conflict(walk: Walk, crd: KubeObject, accepted: Condition) -> Finding:
+    """The condition quotes the name. Only the other CRD's acceptedNames tell who holds it."""
+    wanted = _names(crd.spec.child("names"))
+    refused = [name for name in re.findall(r'"([^"]+)"', accepted.message) if name in wanted]
+    clashes = [
+        (other, name)
+        for other in walk.view.select(CRD)
+        if other.name != crd.name and other.spec.text("group") == crd.spec.text("group")
+        for name in _names(other.status.child("acceptedNames"))
+        if name in (refused or wanted)
+    ]
+    what = listed(f'{wanted[name]} "{name}"' for name in refused or [name for _, name in clashes])
+    holder = f"CRD {listed(other.name for other, _ in clashes)}" if clashes else "another CRD of its group"
+    established = crd.condition("Established")
+    outcome = "keeps its old names" if established and established.is_true else "is never Established"
+    return Finding(
+        Code.CRD_NAME_CONFLICT,
+        crd.ref,
+        f"CRD {crd.name} {outcome}: its {what or 'name'} is already in use by {holder}.",
+        [from_condition(crd, accepted)]
+        + [from_field(other, f'status.acceptedNames has "{name}"', other.created) for other, name in clashes[:2]],
+        [command("edit", crd.ref)],
+        note="names refused",
+        suspect=Suspect(crd, "spec.names"),
+    )
+
+
+def not_served(walk: Walk, crd: KubeObject) -> list[Finding]:
+    """Established is set before the handlers and discovery have caught up."""
+    established, kinds = crd.condition("Established"), served_kinds(crd)
+    if not established or not established.is_true:
+        return []
+    if crd.spec.each("versions") and not kinds:
+        summary = f"CRD {crd.name} is Established, but none of its versions is served."
+        evidence = [from_field(crd, "every entry of spec.versions has served: false")]
+        suspect = Suspect(crd, "spec.versions")
+        return [Finding(Code.CRD_NOT_SERVED, crd.ref, summary, evidence, [command("edit", crd.ref)], suspect=suspect)]
+    discovered = {(kind.group_kind, kind.version) for kind in walk.view.catalog.every_version}
+    # A kind in discovery is served, and probing every CRD of a cluster would cost a request each.
+    for kind in (each for each in kinds if (each.group_kind, each.version) not in discovered):
+        probe = walk.view.probe(kind)
+        if probe and probe.status in (200, 404, 503):
+            gap = "is missing from discovery" if probe.status == 200 else f"answers {probe.status}"
+            is_late = walk.age(established.since) > _ESTABLISHING_SECONDS
+            outlook = "Check the APIService of that version." if is_late else "That passes within seconds."
+            return [
+                Finding(
+                    Code.CRD_NOT_SERVED,
+                    crd.ref,
+                    f"CRD {crd.name} is Established but not yet served: {kind.api_version} {gap}. {outlook}",
+                    [from_condition(crd, established), Evidence("probe", crd.ref, None, f"{kind.api_version} {gap}")],
+                    [kubectl(None, "get", f"apiservice/{kind.version}.{kind.group}")],
+                    note="not served",
+                    weight=Weight.FAULT if is_late else Weight.DELAY,
+                )
+            ]
+    return []
+
+
+def unavailable_api(walk: Walk, api: KubeObject) -> list[Finding]:
+    available = api.condition("Available")
+    if not available or available.is_true:
+        return []
+    said = from_condition(api, available)
+    effect = f"So APIService {api.name} is unavailable."
+    behind = broken_backend(walk, api.spec.child("service"), "the API", said)
+    own = Finding(
+        Code.API_SERVICE_UNAVAILABLE,
+        api.ref,
+        f"APIService {api.name} is unavailable: {quoted(available.message or available.reason, 240)}.",
+        [said],
+        [command("describe", api.ref)],
+        suspect=Suspect(api, "spec"),
+    )
+    return [finding.causing(effect, said) for finding in behind] or [own]

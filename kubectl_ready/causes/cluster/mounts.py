@@ -1,0 +1,103 @@
+"""Volumes that do not attach or mount."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.citing import command, from_event, from_field, kubectl, quoted
+from kubectl_ready.causes.cluster.claims import users_of
+from kubectl_ready.causes.cluster.nodes import broken_agents, on_broken_node
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.operators.mentions import named_in_messages
+from kubectl_ready.causes.ownership import template_field, workload_of
+from kubectl_ready.causes.pods.status import claim_names, is_finished
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.model.events import Event
+from kubectl_ready.model.objects import KubeObject
+
+_DETACH_SECONDS = 360  # after this the attach controller detaches by force from a node that is down
+_RETRY_SECONDS = 60
+_SAYS_NO_REASON = re.compile(
+    r"Unable to attach or mount volumes.*(timed out waiting|deadline)|failed to sync \w+ cache"
+)
+
+
+def volume_trouble(walk: Walk, pod: KubeObject, events: Sequence[Event]) -> list[Finding]:
+    """`events` are the pod's unresolved volume failures, the newest first."""
+    attached = next((event.last for event in walk.view.events(pod) if event.reason == "SuccessfulAttachVolume"), None)
+    events = [
+        event
+        for event in events
+        if not (event.reason == "FailedAttachVolume" and attached and event.last and event.last <= attached)
+    ]
+    event = next((each for each in events if not _SAYS_NO_REASON.search(each.message)), next(iter(events), None))
+    if not event:
+        return []
+    if "Multi-Attach" in event.message:
+        return _in_use_elsewhere(walk, pod, event)
+    node, is_attach = pod.spec.text("nodeName"), event.reason == "FailedAttachVolume"
+    volume = re.search(r'for volume "([^"]+)"', event.message)
+    reason = re.split(r'for volume "[^"]+" ?: |desc = ', event.message)[-1]
+    own = Finding(
+        Code.VOLUME_ATTACH_FAILED if is_attach else Code.VOLUME_MOUNT_FAILED,
+        pod.ref,
+        f"{f'Volume {volume[1]}' if volume else 'A volume'} of {pod.ref} cannot be "
+        f"{'attached to' if is_attach else 'mounted on'} node {node}: {quoted(reason, 220)}.",
+        [from_event(event)],
+        [command("describe", pod.ref)],
+        note="cannot attach" if is_attach else "cannot mount",
+        weight=Weight.FAULT if event.count > 2 or walk.age(event.first) > _RETRY_SECONDS else Weight.DELAY,
+        fault=(pod.namespace, volume[1]) if volume else None,
+        suspect=template_field(walk, pod, "volumes"),
+    )
+    lacks_driver = re.search(r"registered CSI drivers|does not contain driver|csi\.sock", event.message)
+    effect = f"So the CSI driver is not registered on node {node}, and {pod.ref} cannot mount its volume."
+    agents = (
+        [each.causing(effect, from_event(event)) for each in broken_agents(walk, node, "storage")]
+        if lacks_driver
+        else []
+    )
+    return [*agents, *faults(named_in_messages(walk, pod, [from_event(event)])), own]
+
+
+def _in_use_elsewhere(walk: Walk, pod: KubeObject, event: Event) -> list[Finding]:
+    claims = [claim for name in claim_names(pod) if (claim := walk.view.get(kinds.CLAIM, pod.namespace, name))]
+    claim = next((each for each in claims if f'"{each.spec.text("volumeName")}"' in event.message), None)
+    holders = [
+        other
+        for other in (users_of(walk, claim) if claim else [])
+        if other.spec.text("nodeName") not in ("", pod.spec.text("nodeName")) and not is_finished(other)
+    ]
+    said, what = from_event(event), f"ReadWriteOnce claim {claim.name}" if claim else "A volume"
+    if not holders:
+        summary = f"{what} of {pod.ref} is still attached to another node (Multi-Attach): {quoted(event.message)}."
+        weight = Weight.FAULT if walk.age(event.first) > _DETACH_SECONDS else Weight.DELAY
+        steps = [kubectl(None, "get", "volumeattachments")]
+        return [Finding(Code.VOLUME_IN_USE, claim.ref if claim else pod.ref, summary, [said], steps, weight=weight)]
+    holder, workload = holders[0], workload_of(walk, pod)
+    held = f"{what} is still attached to node {holder.spec.text('nodeName')} for pod {holder.name}"
+    if lost := faults(on_broken_node(walk, holder)):
+        return [finding.causing(f"{held}, so {pod.name} cannot have it.", said) for finding in lost]
+    summary = f"{held}, so {pod.ref} cannot attach it on {pod.spec.text('nodeName')} (Multi-Attach)."
+    steps, suspect = [command("describe", holder.ref)], None
+    is_sibling = workload.group_kind == kinds.DEPLOYMENT and workload_of(walk, holder).ref == workload.ref
+    if is_sibling and not holder.deleted and holder.controller != pod.controller:
+        summary += " The rolling update will not stop the old pod until the new one is ready."
+        patch = '{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}'
+        steps, suspect = [command("patch", workload.ref, "-p", patch)], Suspect(workload, "spec.strategy")
+    is_leaving = holder.deleted is not None and walk.age(holder.deleted) < _DETACH_SECONDS
+    return [
+        Finding(
+            Code.VOLUME_IN_USE,
+            claim.ref if claim else pod.ref,
+            summary,
+            [said, from_field(holder, "it mounts the claim", holder.status.time("startTime"))],
+            steps,
+            note=f"held by pod {holder.name}",
+            weight=Weight.DELAY if is_leaving else Weight.FAULT,
+            suspect=suspect,
+        )
+    ]

@@ -1,0 +1,1 @@
+"""Why a custom resource is not Ready."""

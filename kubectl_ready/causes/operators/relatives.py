@@ -1,0 +1,82 @@
+"""Finds what an object owns, and what should produce a Secret. The API has no index for either."""
+
+from __future__ import annotations
+
+import re
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS
+from kubectl_ready.model.kinds import Kind
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind, Ref
+
+_MOST_KINDS = 40
+_BUILTIN_GROUPS = {kind.group for kind in BUILTIN_KINDS}
+_USUAL_DEPENDENTS = (
+    *kinds.LONG_RUNNING,
+    kinds.REPLICA_SET,
+    kinds.JOB,
+    kinds.POD,
+    kinds.CLAIM,
+    kinds.SERVICE,
+    kinds.INGRESS,
+    kinds.AUTOSCALER,
+)
+_PRODUCER_KINDS = re.compile(r"Secret$|^Certificate$|Credentials?$|User$")
+_OUTPUT_FIELDS = ("secretName", "target.name", "destination.name", "writeConnectionSecretToRef.name")
+
+
+def is_custom(group: str) -> bool:
+    return group not in _BUILTIN_GROUPS
+
+
+def kinship(group: str, other: str) -> int:
+    """How many labels two API groups share at their ends. Two or more suggest one project."""
+    pairs = zip(reversed(group.split(".")), reversed(other.split(".")), strict=False)
+    return next(
+        (index for index, (one, two) in enumerate(pairs) if one != two), min(group.count("."), other.count(".")) + 1
+    )
+
+
+def custom_kinds(walk: Walk) -> list[Kind]:
+    return [kind for kind in walk.view.catalog if is_custom(kind.group) and "list" in kind.verbs]
+
+
+def _kinds_to_search(walk: Walk, owner: KubeObject) -> list[GroupKind]:
+    """Every custom kind where there are few. Else those of the owner's own project, the closest first."""
+    every = [kind for kind in custom_kinds(walk) if kind.namespaced or not owner.namespace]
+    if len(every) > _MOST_KINDS:
+        related = [kind for kind in every if kinship(kind.group, owner.group) >= 2]
+        every = sorted(related, key=lambda kind: -kinship(kind.group, owner.group))[:_MOST_KINDS]
+    return [*_USUAL_DEPENDENTS, *(kind.group_kind for kind in every if kind.has_status is not False)]
+
+
+def dependents_of(walk: Walk, owner: KubeObject) -> list[KubeObject]:
+    everything = walk.view.select_each(_kinds_to_search(walk, owner), owner.namespace)
+    return [obj for obj in everything if obj.owners and obj.is_owned_by(owner)]
+
+
+def labelled_for(walk: Walk, owner: KubeObject) -> list[KubeObject]:
+    """Workloads that an operator marks as an object's own with a label, where it sets no owner reference."""
+    domain = ".".join(owner.group.split(".")[-2:])
+    return [
+        workload
+        for workload in walk.view.select_each(kinds.LONG_RUNNING, owner.spec.text("targetNamespace") or owner.namespace)
+        if not workload.owners
+        and any(
+            value == owner.name and key.partition("/")[0].endswith(domain) for key, value in workload.labels.items()
+        )
+    ]
+
+
+def producers_of(walk: Walk, secret: Ref) -> list[KubeObject]:
+    candidates = [
+        kind.group_kind for kind in custom_kinds(walk) if kind.namespaced and _PRODUCER_KINDS.search(kind.kind)
+    ]
+    return [
+        obj
+        for obj in walk.view.select_each(candidates[:_MOST_KINDS], secret.namespace)
+        if secret.name
+        == next(filter(None, map(obj.spec.text, _OUTPUT_FIELDS)), obj.name if "Secret" in obj.kind else "")
+    ]

@@ -1,0 +1,103 @@
+"""ConfigMaps, Secrets and keys that a pod needs and does not get."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from kubectl_ready.causes.absence import missing
+from kubectl_ready.causes.citing import command, from_field, nearest, quoted
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.known_kinds import CONFIG_MAP, SECRET
+from kubectl_ready.causes.ownership import owner_object, template_field
+from kubectl_ready.causes.pods.status import Container
+from kubectl_ready.causes.view import Lookup
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind
+from kubectl_ready.model.report import Evidence
+from kubectl_ready.model.wording import listed
+
+_KINDS = {"configmap": CONFIG_MAP, "secret": SECRET}
+_NOT_FOUND = re.compile(r'\b(configmap|secret)s? "([^"]+)" not found', re.I)
+_NO_KEY = re.compile(r"couldn't find key (\S+) in (ConfigMap|Secret) [^/\s]+/(\S+)")
+_NO_VOLUME_KEY = re.compile(r'volume "([^"]+)".*references non-existent (?:config|secret) key: (\S+)')
+
+
+def container_config(walk: Walk, container: Container) -> list[Finding]:
+    if container.waiting.text("reason") != "CreateContainerConfigError":
+        return []
+    pod, message = container.pod, container.waiting.text("message")
+    said = from_field(pod, f"container {container.name} is waiting: CreateContainerConfigError: {message}")
+    if found := from_message(walk, pod, message, said, f"so {container} cannot start"):
+        return found
+    suspect = template_field(walk, pod)
+    summary = f"{container.title} cannot be created: {quoted(re.sub(r' [(]pod: .*', '', message), 260)}."
+    steps = [command("edit", suspect.obj.ref)]
+    return [
+        Finding(Code.CONTAINER_CANNOT_START, pod.ref, summary, [said], steps, fault=container.identity, suspect=suspect)
+    ]
+
+
+def from_message(walk: Walk, pod: KubeObject, message: str, said: Evidence, need: str) -> list[Finding]:
+    """What the kubelet says is lacking, in a container's status or in a FailedMount event."""
+    if match := _NOT_FOUND.search(message):
+        lookup = walk.view.find(_KINDS[match[1].lower()], pod.namespace, match[2])
+        return missing(walk, lookup, need, [said], template_field(walk, pod))
+    if match := _NO_KEY.search(message):
+        return _missing_key(
+            walk, walk.view.find(_KINDS[match[2].lower()], pod.namespace, match[3]), match[1], need, said
+        )
+    if match := _NO_VOLUME_KEY.search(message):
+        for volume, kind, name, source in _mounted(pod):
+            if volume == match[1] and match[2] in [item.text("key") for item in source.each("items")]:
+                return _missing_key(walk, walk.view.find(kind, pod.namespace, name), match[2], need, said)
+    return []
+
+
+def absent_volumes(walk: Walk, pod: KubeObject) -> list[Finding]:
+    """For a pod whose events have expired or cannot be read."""
+    return [
+        finding
+        for volume, kind, name, source in _mounted(pod)
+        if not source.flag("optional") and name != "kube-root-ca.crt"
+        for finding in missing(
+            walk,
+            walk.view.find(kind, pod.namespace, name),
+            f"so {pod.ref} cannot mount volume {volume}",
+            suspect=template_field(walk, pod, "volumes"),
+        )
+    ]
+
+
+def _mounted(pod: KubeObject) -> Iterator[tuple[str, GroupKind, str, Fields]]:
+    for volume in pod.spec.each("volumes"):
+        for holder in (volume, *volume.each("projected.sources")):
+            for key, kind in (("configMap", CONFIG_MAP), ("secret", SECRET)):
+                if source := holder.child(key):
+                    yield volume.text("name"), kind, source.text("name") or source.text("secretName"), source
+
+
+def _missing_key(walk: Walk, lookup: Lookup, key: str, need: str, said: Evidence) -> list[Finding]:
+    ref, holder = lookup.ref, lookup.obj
+    keys = sorted([*holder.child("data").raw, *holder.child("binaryData").raw]) if holder else []
+    if key in keys:
+        summary = f"{ref} had no key {key}, {need}. It has the key now, so the next retry should work."
+        return [Finding(Code.IN_PROGRESS, ref, summary, [said], weight=Weight.DELAY)]
+    close = nearest(key, keys)
+    has = f" The closest key is {close}." if close else f" It has {listed(keys, 6)}." if keys else ""
+    own = Finding(
+        Code.MISSING_KEY,
+        ref,
+        f"{ref} exists but has no key {key}, {need}.{has}",
+        [said],
+        [command("describe", ref)],
+        note=f"no key {key}",
+        fault=(ref.key, key),
+        suspect=Suspect(holder, "data") if holder else None,
+    )
+    writer = owner_object(walk, holder.controller) if holder and holder.controller else None
+    behind = faults(walk.explain(writer)) if writer and "Secret" in writer.kind else []
+    return [finding.causing(f"So {ref} has no key {key}.", said).under(ref, own.note) for finding in behind] or [own]

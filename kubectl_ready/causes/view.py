@@ -1,0 +1,193 @@
+"""The source as rules see it: cached, sparing of requests, and never mistaking the unreadable for the absent."""
+
+from __future__ import annotations
+
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from enum import Enum
+from typing import NamedTuple
+
+from kubectl_ready.causes.known_kinds import EVENT
+from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.events import Event, read_event
+from kubectl_ready.model.kinds import Kind
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind, Ref
+from kubectl_ready.model.selectors import Selector, field_selector
+from kubectl_ready.sources.base import Coverage, Probe, Query, Source
+from kubectl_ready.sources.snapshot.index import KindIndex
+
+_NARROW_READS = 24
+"""After this many reads of one kind, one list of a wider scope is cheaper than going on."""
+_CONCURRENT_READS = 8
+
+
+class Presence(Enum):
+    FOUND = "found"
+    ABSENT = "absent"
+    PROBABLY_ABSENT = "probably absent"
+    UNKNOWN = "unknown"
+
+
+class Lookup(NamedTuple):
+    ref: Ref
+    presence: Presence
+    obj: KubeObject | None = None
+
+    @property
+    def seems_absent(self) -> bool:
+        return self.presence in (Presence.ABSENT, Presence.PROBABLY_ABSENT)
+
+
+_PRESENCE = {
+    Coverage.COMPLETE: Presence.ABSENT,
+    Coverage.LIKELY: Presence.PROBABLY_ABSENT,
+    Coverage.NONE: Presence.UNKNOWN,
+}
+
+
+class View:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.catalog = source.catalog()
+        self.unreadable: dict[str, Unreadable] = {}
+        """The first failure for each thing that a rule could not see."""
+        self._answers: dict[tuple[Kind, Query], list[KubeObject] | Unreadable] = {}
+        self._indexes: dict[tuple[Kind, str | None], KindIndex] = {}
+        self._reads: Counter[tuple[Kind, str | None]] = Counter()
+        self._logs: dict[tuple[Ref, str, bool], str | None] = {}
+        self._probes: dict[Kind, Probe | None] = {}
+        self._lock = threading.Lock()
+
+    def read(self, kind: Kind, query: Query) -> list[KubeObject]:
+        """Raises Unreadable, unlike the other methods."""
+        if (kind, query) not in self._answers:
+            index = self._wider_index(kind, query)
+            self._answers[kind, query] = index.select(query) if index else self._fetch(kind, query)
+        answer = self._answers[kind, query]
+        if isinstance(answer, Unreadable):
+            raise answer
+        return answer
+
+    def _fetch(self, kind: Kind, query: Query) -> list[KubeObject] | Unreadable:
+        try:
+            return list(self._source.objects(kind, query))
+        except Unreadable as error:
+            return error
+
+    def _wider_index(self, kind: Kind, query: Query) -> KindIndex | None:
+        scopes = [scope for scope in dict.fromkeys([query.namespace, None]) if Query(scope) != query]
+        for scope in scopes:
+            if isinstance(self._answers.get((kind, Query(scope))), list):
+                return self._index(kind, scope)
+        for scope in scopes:
+            with self._lock:
+                self._reads[kind, scope] += 1
+            # The whole cluster has a higher bar, or one busy namespace would bring in all the others.
+            bar = _NARROW_READS if scope == query.namespace else 2 * _NARROW_READS
+            if self._reads[kind, scope] > bar and (kind, Query(scope)) not in self._answers:
+                self._answers[kind, Query(scope)] = self._fetch(kind, Query(scope))
+                return self._wider_index(kind, query)
+        return None
+
+    def _index(self, kind: Kind, scope: str | None) -> KindIndex:
+        if (kind, scope) not in self._indexes:
+            self._indexes[kind, scope] = KindIndex(self.read(kind, Query(scope)))
+        return self._indexes[kind, scope]
+
+    def _tolerant(self, group_kind: GroupKind, query: Query) -> tuple[list[KubeObject], Kind | None, Query]:
+        """The kind is None if it could not be read."""
+        kind = self.catalog.find(group_kind)
+        if not kind:
+            return [], None, query
+        query = query if kind.namespaced else Query(None, query.name, query.labels, query.fields)
+        try:
+            return self.read(kind, query), kind, query
+        except Unreadable as error:
+            self.unreadable.setdefault(str(kind), error)
+            return [], None, query
+
+    def select(
+        self, group_kind: GroupKind, namespace: str | None = None, labels: Selector | None = None, fields: str = ""
+    ) -> list[KubeObject]:
+        """In order of name. An empty list proves nothing without `coverage`."""
+        found = self._tolerant(group_kind, Query(namespace, None, str(labels or ""), fields))[0]
+        return sorted(found, key=lambda obj: (obj.namespace or "", obj.name))
+
+    def select_at(self, kind: Kind, namespace: str | None) -> list[KubeObject]:
+        """At exactly that version. The selector keeps it apart, in a saved snapshot, from a list that failed."""
+        try:
+            return self.read(kind, Query(namespace if kind.namespaced else None, fields="metadata.name!="))
+        except Unreadable as error:
+            self.unreadable.setdefault(str(kind), error)
+            return []
+
+    def select_each(self, group_kinds: Iterable[GroupKind], namespace: str | None) -> list[KubeObject]:
+        wanted = list(group_kinds)
+        if self._source.is_live and len(wanted) > 1:
+            with ThreadPoolExecutor(_CONCURRENT_READS) as pool:
+                return [obj for found in pool.map(lambda each: self.select(each, namespace), wanted) for obj in found]
+        return [obj for group_kind in wanted for obj in self.select(group_kind, namespace)]
+
+    def coverage(self, group_kind: GroupKind, namespace: str | None = None, labels: Selector | None = None) -> Coverage:
+        _, kind, query = self._tolerant(group_kind, Query(namespace, None, str(labels or "")))
+        return self._source.coverage(kind, query) if kind else Coverage.NONE
+
+    def find(self, group_kind: GroupKind, namespace: str | None, name: str) -> Lookup:
+        known = self.catalog.find(group_kind)
+        api_version = known.api_version if known else f"{group_kind.group}/" if group_kind.group else "v1"
+        ref = Ref(api_version, group_kind.kind, None if known and not known.namespaced else namespace, name)
+        if not name or name in (".", "..") or "/" in name or "%" in name:
+            return Lookup(ref, Presence.UNKNOWN)
+        # A cluster-scoped object can name a namespaced one without saying where.
+        anywhere = known is not None and known.namespaced and not namespace
+        wanted = Query(fields=field_selector({"metadata.name": name})) if anywhere else Query(namespace, name)
+        found, kind, query = self._tolerant(group_kind, wanted)
+        if len(found) == 1:
+            return Lookup(found[0].ref, Presence.FOUND, found[0])
+        return Lookup(ref, _PRESENCE[self._source.coverage(kind, query)] if kind and not found else Presence.UNKNOWN)
+
+    def get(self, group_kind: GroupKind, namespace: str | None, name: str) -> KubeObject | None:
+        return self.find(group_kind, namespace, name).obj
+
+    def events(self, obj: KubeObject) -> list[Event]:
+        """Its own, and not those of an earlier object of its name. The newest comes first."""
+        about = {"involvedObject.kind": obj.kind, "involvedObject.name": obj.name}
+        events = self.events_where(obj.namespace or "default", about)
+        return [event for event in events if event.concerns(obj)]
+
+    def events_where(self, namespace: str | None, fields: dict[str, str]) -> list[Event]:
+        events = map(read_event, self.select(EVENT, namespace, fields=field_selector(fields)))
+        return sorted(events, key=lambda event: event.last.timestamp() if event.last else 0, reverse=True)
+
+    def log(self, pod: KubeObject, container: str, previous: bool) -> str | None:
+        key = (pod.ref, container, previous)
+        if key not in self._logs:
+            try:
+                self._logs[key] = self._source.log_tail(pod, container, previous)
+            except Unreadable as error:
+                self.unreadable.setdefault("pods/log", error)
+                self._logs[key] = None
+        return self._logs[key]
+
+    def probe(self, kind: Kind) -> Probe | None:
+        """None where the source cannot tell, which includes not being allowed to ask."""
+        if kind not in self._probes:
+            try:
+                self._probes[kind] = self._source.probe(kind)
+            except Unreadable as error:
+                self._probes[kind] = Probe(error.status, str(error))
+        probe = self._probes[kind]
+        if probe and probe.status in (401, 403):
+            self.unreadable.setdefault(str(kind), Unreadable(probe.message, probe.status))
+            return None
+        return probe
+
+    def server_version(self) -> str | None:
+        try:
+            return self._source.server_version()
+        except Unreadable as error:
+            self.unreadable.setdefault("the server's version", error)
+            return None

@@ -1,0 +1,107 @@
+"""Autoscalers that cannot scale, and disruption budgets that allow nothing."""
+
+from __future__ import annotations
+
+import re
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.absence import missing
+from kubectl_ready.causes.citing import command, from_condition, from_field, quoted
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.pods.crowds import explain_pods
+from kubectl_ready.causes.pods.status import is_active
+from kubectl_ready.causes.view import Lookup
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.model.conditions import Condition
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind, group_of
+from kubectl_ready.model.selectors import read_selector
+from kubectl_ready.model.wording import counted
+
+_METRIC_GROUPS = {
+    "FailedGetResourceMetric": "metrics.k8s.io",
+    "FailedGetContainerResourceMetric": "metrics.k8s.io",
+    "FailedGetPodsMetric": "custom.metrics.k8s.io",
+    "FailedGetObjectMetric": "custom.metrics.k8s.io",
+    "FailedGetExternalMetric": "external.metrics.k8s.io",
+}
+
+
+def cannot_scale(walk: Walk, autoscaler: KubeObject) -> list[Finding]:
+    reference = autoscaler.spec.child("scaleTargetRef")
+    kind = GroupKind(group_of(reference.text("apiVersion")), reference.text("kind"))
+    target = walk.view.find(kind, autoscaler.namespace, reference.text("name"))
+    able, active = autoscaler.condition("AbleToScale"), autoscaler.condition("ScalingActive")
+    if able and able.is_false and not target.obj:
+        said = [from_condition(autoscaler, able)] if "not found" in able.message else []
+        suspect = Suspect(autoscaler, "spec.scaleTargetRef")
+        return missing(walk, target, f"so {autoscaler.ref} has nothing to scale", said, suspect)
+    if not active or not active.is_false or active.reason not in _METRIC_GROUPS:
+        return []
+    return _missing_request(autoscaler, target, active) or _no_metrics(walk, autoscaler, target, active)
+
+
+def _missing_request(autoscaler: KubeObject, target: Lookup, active: Condition) -> list[Finding]:
+    match = re.search(r"missing request for (\S+)(?: in container (\S+))?", active.message)
+    if not match:
+        return []
+    who = f"Container {match[2]}" if match[2] else "A container"
+    return [
+        Finding(
+            Code.MISSING_RESOURCE_REQUEST,
+            target.ref,
+            f"{who} in the pods of {target.ref} has no {match[1]} request, so {autoscaler.ref} cannot compute "
+            "utilization, which is a share of the request.",
+            [from_condition(autoscaler, active)],
+            [command("edit", target.ref)],
+            note=f"no {match[1]} request",
+            suspect=Suspect(target.obj, "spec.template.spec.containers") if target.obj else None,
+        )
+    ]
+
+
+def _no_metrics(walk: Walk, autoscaler: KubeObject, target: Lookup, active: Condition) -> list[Finding]:
+    group, said = _METRIC_GROUPS[active.reason], from_condition(autoscaler, active)
+    effect = f"So {autoscaler.ref} gets no metrics."
+    apis = [api for api in walk.view.select(kinds.API_SERVICE) if api.spec.text("group") == group]
+    behind = faults(walk.explain_each(apis))
+    if not behind and target.obj and re.search(r"unready|no metrics returned|no pods", active.message):
+        behind = faults(walk.explain(target.obj))
+    is_unserved = not apis and re.search(r"could not find the requested resource|no custom metrics API", active.message)
+    why = f"no APIService serves {group}, so its metrics server is not installed" if is_unserved else ""
+    own = Finding(
+        Code.METRICS_UNAVAILABLE,
+        autoscaler.ref,
+        f"{autoscaler.ref} gets no metrics: {why or quoted(active.message.partition(': ')[2] or active.message, 260)}.",
+        [said],
+        ["kubectl get apiservices"],
+        inferred=bool(why),
+        fault=group if why else None,
+    )
+    return [finding.causing(effect, said) for finding in behind] or [own]
+
+
+def budget_trouble(walk: Walk, budget: KubeObject) -> list[Finding]:
+    status = budget.status
+    if status.count("disruptionsAllowed") or not status.count("expectedPods"):
+        return []
+    healthy, desired, expected = map(status.count, ("currentHealthy", "desiredHealthy", "expectedPods"))
+    said = from_field(budget, f"disruptionsAllowed is 0: {healthy} of {expected} pods are healthy, {desired} must be")
+    pods = walk.view.select(kinds.POD, budget.namespace, read_selector(budget, "spec.selector"))
+    unready = [pod for pod in pods if is_active(pod) and not walk.is_ready(pod)]
+    found = [each.causing(f"So {budget.ref} allows no eviction.", said) for each in explain_pods(walk, unready)]
+    if desired < expected:
+        return found
+    key = "minAvailable" if budget.spec.has("minAvailable") else "maxUnavailable"
+    own = Finding(
+        Code.DISRUPTION_BLOCKED,
+        budget.ref,
+        f"{budget.ref} can never allow an eviction, and so blocks drains: {key} is {budget.spec.text(key)}, "
+        f"with {counted(expected, 'pod')} in all.",
+        [said],
+        [command("edit", budget.ref)],
+        weight=Weight.NOTE if walk.is_ready(budget) else Weight.FAULT,
+        suspect=Suspect(budget, f"spec.{key}"),
+    )
+    return [*found, own]

@@ -1,0 +1,114 @@
+"""Deployments and StatefulSets, and what their last change of template has to do with it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.citing import command, from_condition, from_field
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.ownership import owned
+from kubectl_ready.causes.pods.crowds import explain_pods
+from kubectl_ready.causes.pods.status import is_active
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.causes.workloads.replicas import cannot_create, replica_trouble
+from kubectl_ready.causes.writes import changes_between
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.selectors import read_selector
+from kubectl_ready.model.wording import counted, listed
+
+_REVISION = "deployment.kubernetes.io/revision"
+
+
+def _revision(replica_set: KubeObject) -> tuple[int, float]:
+    number = replica_set.annotations.get(_REVISION, "")
+    return (int(number) if number.isdecimal() else 0, replica_set.created.timestamp() if replica_set.created else 0)
+
+
+def deployment_trouble(walk: Walk, deployment: KubeObject) -> list[Finding]:
+    sets = sorted(owned(walk, deployment, kinds.REPLICA_SET), key=_revision, reverse=True)
+    if not sets:
+        pods = walk.view.select(kinds.POD, deployment.namespace, read_selector(deployment, "spec.selector"))
+        unready = [pod for pod in pods if is_active(pod) and not walk.is_ready(pod)]
+        return _paused(deployment) + cannot_create(walk, deployment, pods) + explain_pods(walk, unready)
+    newest, *older = sets
+    live = [each for each in older if each.spec.count("replicas")]
+    found = walk.explain(newest) if newest.spec.count("replicas") else []
+    found = [_with_rollout(deployment, newest, older, finding) for finding in found]
+    # While the newest revision is on its way, what ails the old pods is about to be replaced.
+    if not found or faults(found):
+        found += walk.explain_each(live)
+    if not found and deployment.spec.text("strategy.type") == "Recreate":
+        found = explain_pods(walk, [pod for each in older[:2] for pod in owned(walk, each, kinds.POD) if pod.deleted])
+    return _paused(deployment) + [finding for finding in found if finding.weight is not Weight.VAGUE]
+
+
+def _with_rollout(deployment: KubeObject, newest: KubeObject, older: list[KubeObject], finding: Finding) -> Finding:
+    """Where the fault is in the template, says what the revision changed."""
+    if not finding.is_fault or not older or not finding.suspect or finding.suspect.obj.ref != deployment.ref:
+        return finding
+    progress = deployment.condition("Progressing")
+    is_complete = progress is not None and progress.reason == "NewReplicaSetAvailable"
+    changes = changes_between(older[0].child("spec.template"), newest.child("spec.template"))
+    if is_complete or not changes:
+        return finding
+    evidence = [from_field(newest, f"revision {_revision(newest)[0]} changed {listed(changes)}", newest.created)]
+    evidence += [from_condition(deployment, progress)] if progress and progress.is_false else []
+    serving = sum(each.status.count("readyReplicas") for each in older)
+    effect = f"The rollout is held up, with {counted(serving, 'old pod')} still ready." if serving else ""
+    return replace(finding.causing(effect, *evidence), next=(*finding.next, command("rollout undo", deployment.ref)))
+
+
+def _paused(deployment: KubeObject) -> list[Finding]:
+    if not deployment.spec.flag("paused"):
+        return []
+    updated, desired = deployment.status.count("updatedReplicas"), deployment.spec.count("replicas", 1)
+    return [
+        Finding(
+            Code.ROLLOUT_PAUSED,
+            deployment.ref,
+            f"{deployment.ref} is paused, with {updated} of {counted(desired, 'pod')} on its current template.",
+            [from_field(deployment, "spec.paused is true")],
+            [command("rollout resume", deployment.ref)],
+            note="paused",
+            weight=Weight.CHOICE,
+            suspect=Suspect(deployment, "spec.paused"),
+        )
+    ]
+
+
+def stateful_set_trouble(walk: Walk, stateful_set: KubeObject) -> list[Finding]:
+    found = replica_trouble(walk, stateful_set)
+    pods = owned(walk, stateful_set, kinds.POD)
+    if stateful_set.spec.text("podManagementPolicy") == "Parallel" or not faults(found):
+        return found
+    uncreated = stateful_set.spec.count("replicas", 1) - len(pods)
+    is_pods_fault = any(step.ref.kind == "Pod" for step in found[0].path[:1])
+    effect = (
+        f"OrderedReady holds back the {counted(uncreated, 'pod')} after it." if uncreated > 0 and is_pods_fault else ""
+    )
+    return _on_old_revision(walk, stateful_set, pods) + [finding.causing(effect) for finding in found]
+
+
+def _on_old_revision(walk: Walk, stateful_set: KubeObject, pods: list[KubeObject]) -> list[Finding]:
+    """Under OrderedReady a pod that never became ready is not replaced, even once the template is mended."""
+    wanted, strategy = stateful_set.status.text("updateRevision"), stateful_set.spec.child("updateStrategy")
+    if not wanted or strategy.text("type") == "OnDelete" or strategy.count("rollingUpdate.partition"):
+        return []
+    return [
+        Finding(
+            Code.STUCK_ON_OLD_REVISION,
+            pod.ref,
+            f"{pod.ref} is still on the old revision {revision} and is not ready, so its StatefulSet will not update "
+            f"it to {wanted}: delete the pod. {behind[0].summary}",
+            [from_field(stateful_set, f"status.updateRevision is {wanted}"), *behind[0].evidence],
+            [command("delete", pod.ref)],
+            note="on an old revision",
+            weight=Weight.UNDERLYING,
+            suspect=Suspect(stateful_set, "spec.template"),
+        )
+        for pod in pods
+        if is_active(pod) and (revision := pod.labels.get("controller-revision-hash", wanted)) != wanted
+        if (behind := faults(walk.explain(pod))) and behind[0].suspect and behind[0].suspect.obj.ref == stateful_set.ref
+    ]

@@ -1,0 +1,217 @@
+"""Services with nothing behind them, and what stands in front of one."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.absence import missing
+from kubectl_ready.causes.citing import command, from_event, from_field, kubectl, quoted
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.finding import Finding, Suspect, Weight
+from kubectl_ready.causes.pods.status import is_active
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import Evidence
+from kubectl_ready.model.selectors import read_selector, selector_for_labels
+from kubectl_ready.model.times import short_duration
+from kubectl_ready.model.wording import listed
+from kubectl_ready.sources.base import Coverage
+
+_ADDRESS_SECONDS = 600
+_MOST_PODS = 6
+
+
+def no_endpoints(walk: Walk, service: KubeObject) -> list[Finding]:
+    if service.spec.text("type") == "ExternalName":
+        return []
+    selector = read_selector(service, "spec.selector")
+    pods = list(filter(is_active, walk.view.select(kinds.POD, service.namespace, selector))) if selector else []
+    serving = [pod for pod in pods if walk.is_ready(pod) or service.spec.flag("publishNotReadyAddresses")]
+    if serving:
+        return _port_mismatch(service, serving)
+    effect = f"{service.ref} has no ready endpoints."
+    if pods:
+        return [finding.causing(effect) for finding in walk.explain_each(pods[:_MOST_PODS])]
+    slices = walk.view.select(
+        kinds.ENDPOINT_SLICE, service.namespace, selector_for_labels({"kubernetes.io/service-name": service.name})
+    )
+    if any(each.value("conditions.ready") is not False for found in slices for each in found.each("endpoints")):
+        return []
+    if not selector:
+        return _unmanaged(service, slices)
+    behind = _workloads_behind(walk, service)
+    if behind:
+        return [
+            finding.causing(effect).as_fault() if finding.weight is Weight.CHOICE else finding.causing(effect)
+            for finding in behind
+        ]
+    is_known = slices or walk.view.coverage(kinds.POD, service.namespace, selector) is Coverage.COMPLETE
+    return _matches_nothing(walk, service, is_sure=bool(is_known))
+
+
+def _unmanaged(service: KubeObject, slices: Sequence[KubeObject]) -> list[Finding]:
+    """With no slice at all, it may be a mere name that nothing is meant to reach."""
+    if not slices:
+        return []
+    summary = f"{service.ref} has no selector, and its EndpointSlices have no ready endpoints."
+    evidence = [from_field(slices[0], "no endpoint is ready")]
+    return [Finding(Code.NO_ENDPOINTS, service.ref, summary, evidence, [command("describe", service.ref)])]
+
+
+def _workloads_behind(walk: Walk, service: KubeObject) -> list[Finding]:
+    selector = read_selector(service, "spec.selector")
+    return walk.explain_each(
+        workload
+        for kind in (*kinds.LONG_RUNNING, kinds.REPLICATION_CONTROLLER)
+        for workload in walk.view.select(kind, service.namespace)
+        if selector.matches(workload.text_map("spec.template.metadata.labels"))
+    )
+
+
+def _matches_nothing(walk: Walk, service: KubeObject, is_sure: bool) -> list[Finding]:
+    wanted = service.text_map("spec.selector")
+    pods = list(filter(is_active, walk.view.select(kinds.POD, service.namespace)))
+    candidates = {tuple(pod.labels.get(key, "") for key in wanted): pod for pod in reversed(pods)}
+
+    def likeness(values: tuple[str, ...]) -> float:
+        pairs = zip(wanted.values(), values, strict=True)
+        return sum(difflib.SequenceMatcher(None, one, other).ratio() for one, other in pairs) / len(values)
+
+    best = max(candidates, key=likeness, default=None)
+    close = candidates[best] if best is not None and likeness(best) >= 0.5 else None
+    if not is_sure and not close:
+        return []
+    selector = read_selector(service, "spec.selector")
+    summary = f"{service.ref} has no endpoints: its selector {selector} matches no pod"
+    evidence = [from_field(service, f"spec.selector is {selector}")]
+    if close:
+        differences = [
+            f"{key}={close.labels[key]}" if key in close.labels else f"no label {key}"
+            for key, value in wanted.items()
+            if close.labels.get(key) != value
+        ]
+        summary += f"; the closest, {close.name}, has {listed(differences)}"
+        evidence.append(from_field(close, f"it has {listed(differences)}"))
+    return [
+        Finding(
+            Code.SELECTOR_MATCHES_NOTHING,
+            service.ref,
+            f"{summary}.",
+            evidence,
+            [command("edit", service.ref), kubectl(service.namespace, "get", "pods", "--show-labels")],
+            note="no endpoints",
+            inferred=not is_sure,
+            suspect=Suspect(service, "spec.selector"),
+        )
+    ]
+
+
+def _declared_ports(pods: Sequence[KubeObject]) -> list[Fields]:
+    containers = [each for pod in pods for path in ("containers", "initContainers") for each in pod.spec.each(path)]
+    return [port for container in containers for port in container.each("ports")]
+
+
+def _port_mismatch(service: KubeObject, pods: Sequence[KubeObject]) -> list[Finding]:
+    """A name must be declared to resolve. A number need not be, so that mismatch is only worth a note."""
+    declared = _declared_ports(pods)
+    known = {port.text(key) for port in declared for key in ("name", "containerPort")}
+    offered = listed(" ".join(filter(None, (port.text("name"), port.text("containerPort")))) for port in declared)
+    targets = [port.text("targetPort") or port.text("port") for port in service.spec.each("ports")]
+    unmet = [target for target in targets if target not in known and (declared or not target.isdecimal())]
+    names = [target for target in unmet if not target.isdecimal()]
+    if not unmet:
+        return []
+    summary = f"{service.ref} sends to targetPort {listed(names or unmet)}, which its pods do not declare"
+    summary += f" (they have {offered})" if offered else ""
+    return [
+        Finding(
+            Code.PORT_MISMATCH,
+            service.ref,
+            summary + (", so that port has no endpoints." if names else ". It works only if they listen there."),
+            [
+                from_field(service, f"targetPort is {listed(targets)}"),
+                from_field(pods[0], f"ports: {offered or 'none'}"),
+            ],
+            [command("edit", service.ref)],
+            note="wrong targetPort",
+            weight=Weight.FAULT if names else Weight.NOTE,
+            suspect=Suspect(service, "spec.ports"),
+        )
+    ]
+
+
+def broken_backend(walk: Walk, reference: Fields, user: str, failure: Evidence | None = None) -> list[Finding]:
+    """Why the Service in a reference with a namespace, a name and a port does not answer.
+
+    `failure` is the report of a failed call, if there is one.
+    """
+    if not reference.text("name"):
+        return []
+    lookup = walk.view.find(kinds.SERVICE, reference.text("namespace"), reference.text("name"))
+    service, message = lookup.obj, failure.detail if failure else ""
+    if not service:
+        said = [failure] if failure and ("not found" in message or "not present" in message) else []
+        return missing(walk, lookup, f"but {user} is served through it", said)
+    port = reference.text("port")
+    ports = [each.text(key) for each in service.spec.each("ports") for key in ("port", "name")]
+    if port and ports and port not in ports:
+        summary = f"{service.ref} has no port {port}, where {user} is expected; it has {listed(filter(None, ports))}."
+        evidence = [from_field(service, f"spec.ports has {listed(filter(None, ports))}")]
+        steps, suspect = [command("edit", service.ref)], Suspect(service, "spec.ports")
+        return [Finding(Code.PORT_MISMATCH, service.ref, summary, evidence, steps, f"no port {port}", suspect=suspect)]
+    found = [finding.under(service.ref, "no endpoints") for finding in walk.apply(no_endpoints, service)]
+    if "connection refused" in message:
+        found = [replace(each.as_fault(), inferred=True) if each.weight is Weight.NOTE else each for each in found]
+    return [finding for finding in found if finding.weight >= Weight.DELAY]
+
+
+def no_address(walk: Walk, obj: KubeObject) -> list[Finding]:
+    """A LoadBalancer Service or an Ingress that its controller has not given an address."""
+    if walk.is_ready(obj) or obj.status.each("loadBalancer.ingress"):
+        return []
+    failure, waited = next(iter(walk.warnings(obj)), None), walk.age(obj.created)
+    summary = f"{obj.ref} has had no load balancer address for {short_duration(waited)}"
+    is_late = waited > _ADDRESS_SECONDS
+    silence = ". No controller has reported on it, so there may be none for it" if is_late else ""
+    is_silent = not walk.view.events(obj)
+    return [
+        Finding(
+            Code.LOAD_BALANCER_PENDING,
+            obj.ref,
+            f"{summary}: {quoted(failure.message, 260)}." if failure else f"{summary}{silence if is_silent else ''}.",
+            [from_event(failure) if failure else from_field(obj, "status.loadBalancer is empty", obj.created)],
+            [command("describe", obj.ref)],
+            weight=Weight.FAULT if failure or is_late else Weight.DELAY,
+            inferred=is_late and not failure,
+            suspect=Suspect(obj, "spec"),
+        )
+    ]
+
+
+def service_trouble(walk: Walk, service: KubeObject) -> list[Finding]:
+    return no_address(walk, service) + no_endpoints(walk, service)
+
+
+def ingress_trouble(walk: Walk, ingress: KubeObject) -> list[Finding]:
+    paths = [path for rule in ingress.spec.each("rules") for path in rule.each("http.paths")]
+    backends = [ingress.spec.child("defaultBackend.service"), *(path.child("backend.service") for path in paths)]
+    # With this port name the AWS controller takes the backend from an annotation.
+    ports = dict.fromkeys((each.text("name"), each.text("port.number") or each.text("port.name")) for each in backends)
+    found = [
+        finding
+        for name, port in ports
+        if port != "use-annotation"
+        for finding in broken_backend(
+            walk, Fields({"namespace": ingress.namespace, "name": name, "port": port}), str(ingress.ref)
+        )
+    ]
+    class_name = ingress.spec.text("ingressClassName")
+    if class_name and not walk.is_ready(ingress):
+        lookup = walk.view.find(kinds.INGRESS_CLASS, None, class_name)
+        need = f"so no controller takes {ingress.ref}"
+        found += missing(walk, lookup, need, suspect=Suspect(ingress, "spec.ingressClassName"))
+    return found + no_address(walk, ingress)

@@ -1,0 +1,135 @@
+"""The report of `explain`, and of a `wait` that ends badly."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.explainer import Explainer, Explanation
+from kubectl_ready.causes.finding import Finding, ranked
+from kubectl_ready.causes.view import View
+from kubectl_ready.clocks.skew import writer_of
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.report import Cause, CauseGroup, Evidence, Item, Notice, Report, State
+from kubectl_ready.reports.inquiry import Inquiry
+
+_FEW_OBJECTS = 10
+
+
+def explanation(inquiry: Inquiry, with_logs: bool) -> Report:
+    view = View(inquiry.source)
+    gathered = inquiry.gather(lambda obj: obj, view.read)
+    return explained(inquiry, view, gathered.found, gathered.absent, with_logs, is_triage=not inquiry.scope.targets)
+
+
+def explained(
+    inquiry: Inquiry,
+    view: View,
+    objects: Sequence[KubeObject],
+    absent: Sequence[Item],
+    with_logs: bool,
+    is_triage: bool = False,
+) -> Report:
+    """A triage reports only what is wrong."""
+    inquiry.progress("Looking for causes")
+    now = inquiry.source.catch_up()
+    items, groups, notices = _Pass(inquiry, view, now, with_logs).over(objects, is_triage)
+    # What was read late in a slow walk would seem to come from the future. The view has it all by now.
+    if inquiry.skew.ahead_of(now) and (later := inquiry.source.catch_up()) > now:
+        now = later
+        items, groups, notices = _Pass(inquiry, view, now, with_logs).over(objects, is_triage)
+    inquiry.notices += [*notices, *inquiry.past.notices]
+    missing = [replace(item, causes=(_absence(item),)) for item in absent]
+    groups += [CauseGroup(item.causes[0], (item.object,)) for item in missing]
+    return replace(inquiry.report(now, items + missing), groups=tuple(groups), examined=len(objects) + len(absent))
+
+
+def _absence(item: Item) -> Cause:
+    evidence = (Evidence("field", item.object, None, item.message),)
+    code = Code.MISSING if item.state is State.MISSING else Code.UNDETERMINED
+    return Cause(code.value, item.object, f"{item.message}.", "observed", (item.object,), evidence, (), ("not found",))
+
+
+class _Pass:
+    """One walk over the objects at one moment."""
+
+    def __init__(self, inquiry: Inquiry, view: View, now: datetime, with_logs: bool) -> None:
+        self._inquiry, self._view, self._now = inquiry, view, now
+        self._explainer = Explainer(view, inquiry.judge, inquiry.past, now, with_logs)
+
+    def over(self, objects: Sequence[KubeObject], is_triage: bool) -> tuple[list[Item], list[CauseGroup], list[Notice]]:
+        subjects = [obj for obj in objects if not self._is_history(obj)] if is_triage else objects
+        pairs = list(zip(subjects, self._explainer.explain(subjects), strict=True))
+        if is_triage:
+            pairs = [(obj, found) for obj, found in pairs if _is_wrong(found)]
+        items = [self._item(obj, found, len(objects) <= _FEW_OBJECTS) for obj, found in pairs]
+        return items, self._groups(pairs), self._explainer.notices()
+
+    def _is_history(self, obj: KubeObject) -> bool:
+        """Finished pods and a CronJob's runs are spoken for by their controllers."""
+        walk = self._explainer.walk
+        if not obj.controller or not walk.verdict(obj).final:
+            return False
+        return obj.group_kind == kinds.POD or obj.controller.ref.group_kind == kinds.CRON_JOB
+
+    def _item(self, obj: KubeObject, found: Explanation, with_events: bool) -> Item:
+        inquiry = self._inquiry
+        item = inquiry.judged(obj, self._now, self._explainer.walk.verdict(obj)).item(self._now)
+        flapping = inquiry.past.flapping(obj, self._view.events(obj) if with_events else None)
+        if not found.findings and not found.notes and not flapping:
+            return item
+        if item.state is State.READY and found.state is not State.READY:
+            item = replace(item, reason=found.findings[0].code.value, since_seconds=None)
+        causes = tuple(map(self._cause, found.findings))
+        return replace(item, state=found.state, causes=causes, notes=found.notes, flapping=flapping)
+
+    def _cause(self, finding: Finding) -> Cause:
+        cause = self._explainer.cause(finding)
+        for evidence in cause.evidence:
+            if evidence.time and evidence.time > self._now:
+                self._note_clock(evidence)
+        return cause
+
+    def _note_clock(self, evidence: Evidence) -> None:
+        skew, ref = self._inquiry.skew, evidence.object
+        obj = self._view.get(ref.group_kind, ref.namespace, ref.name)
+        events = [event for event in self._view.events(obj) if event.last == evidence.time] if obj else []
+        if events and evidence.source == "event":
+            skew.saw_event(events[0])
+        elif obj and evidence.time in (obj.created, *(write.time for write in obj.writes)):
+            skew.saw_server_time(evidence.time)
+        else:
+            skew.saw(writer_of(obj) if obj else f"controller/{ref.kind}", evidence.time)
+
+    def _groups(self, pairs: Sequence[tuple[KubeObject, Explanation]]) -> list[CauseGroup]:
+        """An object with two faults is in two groups, so that neither hides the other."""
+        members: dict[Hashable, list[tuple[Ref, Finding]]] = {}
+        for obj, found in pairs:
+            for finding in found.findings:
+                members.setdefault(finding.key, []).append((obj.ref, finding))
+        groups = []
+        for group in sorted(members.values(), key=lambda group: (not group[0][1].is_fault, -len(group))):
+            # The longest path from a workload tells the most, and one from a Service or a budget is a side effect.
+            findings = sorted(
+                (finding for _, finding in group),
+                key=lambda each: (
+                    each.inferred,
+                    each.path[0].ref.group_kind not in kinds.LONG_RUNNING,
+                    -len(each.path),
+                ),
+            )
+            groups.append(CauseGroup(self._cause(ranked(findings)[0]), tuple(ref for ref, _ in group)))
+        return groups
+
+
+def _is_wrong(found: Explanation) -> bool:
+    """Not what someone switched off, nor a Service in front of that, nor what is Pending by design."""
+    if not found.findings or found.state is State.SUSPENDED:
+        return False
+    first = found.findings[0]
+    return first.code is not Code.SCALED_TO_ZERO or len(first.effects) > 1
