@@ -10,12 +10,14 @@ from typing import Any
 from kubectl_ready.model.fields import Json
 
 MASK = "***"
+_MOST_PASSES = 8
 
 # Not a bare "secret" or "key": in Kubernetes those words come before names.
 _CREDENTIAL_NAME = (
     r"(?:passw(?:or)?d|passphrase|token|(?:api|account|access|private)[_-]?key|_secret(?:_key)?|client-?secret)"
 )
-_NOT_A_CREDENTIAL = re.compile(r"[\\\"']*(?:true|false|null|\$\(\w+\)|\$\{\w+\}|\$[A-Z_]+|)[\\\"']*")
+_PLACEHOLDER = r"VALUE|PASSWORD|TOKEN|<[\w -]+>|\.\.\.|…|\$\(\w+\)|\$\{\w+\}|\$[A-Z_]+"
+_NOT_A_CREDENTIAL = re.compile(rf"""[\\"']{{0,2}}(?:true|false|null|{_PLACEHOLDER})?[\\"']{{0,2}}""")
 _PLAIN_WORD = re.compile(r"(?:[A-Z]?[a-z]+|[a-z_]+=)[.,:;]?")
 _QUOTED = r"""\\"[^"\n]*"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 
@@ -47,7 +49,11 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     (rf"(?im)^([ \t]*[\w.-]{{0,40}}{_CREDENTIAL_NAME}: +)(\S+)$", _mask),
     (rf"(?i)(--[a-z-]{{0,40}}{_CREDENTIAL_NAME} +)(?!-)({_QUOTED}|[^\s\"']+)", _mask_unless_prose),
 )
-_SUSPECT = re.compile(r"@|pass|token|key|_secret|t-?secret|bearer|authoriz|sig[n=]|eyj|gh[pousr]_|_pat_|glpat|xox")
+# What any match must hold, in lower case. Nearly all text is cleared by this one quick search.
+_SUSPECT = re.compile(
+    r"@|bearer |authorization|private key|eyj|gh[pousr]_|_pat_|glpat-|xox|sig(?:nature)?=|"
+    r"""(?:passw(?:or)?d|passphrase|token|key|secret)(?:[=:]|\\?["'] ?:)|--[a-z_-]{0,60}(?:pass|token|key|secret)"""
+)
 
 _VALUE_FIELDS = ("data", "binaryData", "stringData")
 _NAMES_AND_SELECTORS = frozenset(("managedFields", "labels", "matchLabels", "selector", "nodeSelector"))
@@ -63,9 +69,14 @@ def _masks() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]]:
 
 def scrub(text: str) -> str:
     """Free text with whatever has the form of a credential masked. Scrubbing it again changes nothing."""
-    if _SUSPECT.search(text.lower()):
+    if not _SUSPECT.search(text.lower()):
+        return text
+    for _ in range(_MOST_PASSES):  # masking a value that held a quote can bring another into view
+        before = text
         for pattern, mask in _masks():
             text = pattern.sub(mask, text)
+        if text == before:
+            break
     return text
 
 
@@ -73,6 +84,8 @@ def redact(raw: Json) -> Json:
     """An object that is fit to be stored. The original is not changed, though the two may share parts."""
     if raw.get("kind") in ("Secret", "ConfigMap"):
         raw = _with_keys_alone(raw)
+    elif isinstance(raw.get("value"), str) and _is_credential_field(str(raw.get("name"))):
+        raw = _without_literal(raw)  # a parameter of a pipeline or a chart
     return {field: _redact_field(field, value) for field, value in raw.items()}
 
 

@@ -19,11 +19,12 @@ _ENCODINGS = (
 _FAILURE = r"Error from server|error: |Unable to connect to the server|The connection to the server "
 _CHATTER = (
     r"(?:\x1b\[[\d;]*m)?(?:Warning|WARNING):|[IWEF]\d{4} \d\d:\d\d:\d\d|No resources found|Flag --|"
-    r"Cluster info dumped|```|(?:\S{0,80}[$%>] )?(?:kubectl|oc) "
+    r"Cluster info dumped|```|//|(?:\S{0,80}[$%>] )?(?:kubectl|oc) "
 )
 # The patterns begin with the newline before a line, which is far quicker to search for than ^.
 _NOISE_LINE = re.compile(rf"\n(?=[^\s{{}}])(?:({_FAILURE})|{_CHATTER})[^\n]*")
-_DATA_LINE = re.compile(r"""\n(?:[ \t]*[{\[]|---|- |==== START|["']?[a-z][A-Za-z]*["']?:\s)""")
+_DATA_LINE = re.compile(r"""\n[ \t]*(?:[{\[]|---|- |["']?[a-z][A-Za-z]*["']?:\s)""")
+_LINE_LAYOUT = re.compile(r"""^[ \xa0-]*(?:[\w./"-]{1,300}:[ \xa0]*)?""", re.MULTILINE)
 _TABLE = re.compile(r"\s*(?:NAMESPACE|NAME|LAST SEEN|EVENT)[ \t]+[A-Z]{3}")
 _DESCRIPTION = re.compile(r"\s*Name:[ \t]+\S")
 
@@ -40,6 +41,8 @@ def decode(data: bytes) -> str:
     text = data.decode(_encoding(data), errors="replace")
     if "\r" in text:
         text = text.replace("\r\n", "\n") if "\n" in text else text.replace("\r", "\n")
+    if "\xa0" in text:  # chat tools and web pages keep indentation with no-break spaces
+        text = _LINE_LAYOUT.sub(lambda layout: layout[0].replace("\xa0", " "), text)
     return text.removeprefix(_BOM).replace("\n" + _BOM, "\n")  # files joined by cat have a mark each
 
 

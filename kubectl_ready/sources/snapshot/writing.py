@@ -25,6 +25,8 @@ _LISTS_OF_ONE_LINERS = frozenset(("reads", "added", "probes", "managedFields"))
 
 
 def write_document(document: Json, path: Path) -> None:
+    if str(path) == "-":
+        raise UsageError("a snapshot cannot be saved to standard output, which has the report: name a file")
     name = path.name.lower()
     if name.removesuffix(".gz").endswith(".json"):
         data = msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"

@@ -60,6 +60,8 @@ def read_yaml(text: str, name: str, budget: Budget) -> Iterator[tuple[int, Any]]
         unfinished = error.context in ("while scanning a simple key", "while scanning a quoted scalar")
         mark = error.context_mark if unfinished else error.problem_mark
         line = min(mark.line, text.rstrip().count("\n")) + 1 if mark else 1
+        if "nesting depth" in str(error.problem):  # some builds of libyaml read ahead and stop first
+            raise too_deep(name, line) from None
         raise Malformed(name, line, f"not valid YAML: {_problem(error, text, line)}") from None
     except yaml.YAMLError:
         found = _UNPRINTABLE.search(text)
