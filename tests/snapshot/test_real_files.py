@@ -1,5 +1,6 @@
 """Files that real kubectl writes, and snapshots of a real cluster."""
 
+import json
 import shutil
 import threading
 
@@ -103,4 +104,18 @@ def test_a_changing_cluster_replays_as_it_was_seen(api, cluster, namespace, tmp_
     assert answers(saved) == seen
     assert (len(seen[0]), seen[1], saved.default_namespace()) == (1, ["later"], namespace)
     assert coverage(saved, "po", namespace=namespace, name="absent") == "COMPLETE"
+    assert "MARKER" not in (tmp_path / "saved.yaml").read_text()
+
+
+@pytest.mark.parametrize("targets", [["deploy/web"], []])
+def test_explain_replays_to_the_same_report(api, kubelet, namespace, ready, cli, tmp_path, targets):
+    kubelet.add_node()
+    api.create(manifests.deployment("web", namespace, 2, container={"env": [{"name": "A", "value": "MARKER"}]}))
+    for pod in kubelet.pods(namespace, count=2):
+        kubelet.wait(pod, "ImagePullBackOff", "Back-off pulling image from https://app:MARKER@registry.example")
+    words = ("explain", *targets, "-o", "json")
+    live = json.loads(ready(*words, "--save", tmp_path / "saved.yaml", exit_code=1).stdout)
+    replayed = json.loads(cli(*words, "--from", tmp_path / "saved.yaml", exit_code=1).stdout)
+    assert live["items"][0]["causes"]
+    assert replayed == {**live, "nowFrom": "snapshot"}
     assert "MARKER" not in (tmp_path / "saved.yaml").read_text()
