@@ -92,6 +92,17 @@ class Listing:
                 raise Unreadable(f"cannot {request.action}: the server sends the same page again and again")
         yield from self._objects_in(page)
 
+    def list_at(self, version: str) -> Iterator[KubeObject]:
+        """The objects as they were at an earlier version, which etcd keeps for a few minutes."""
+        request = self.request("list").with_parameters({"limit": PAGE_SIZE})
+        page = self._page(request.with_parameters({"resourceVersion": version, "resourceVersionMatch": "Exact"}))
+        yield from self._objects_in(page)
+        while token := page.metadata.next:
+            page = self._next_page(request, token, consistent=True)
+            if page.metadata.next == token:
+                raise self._malformed()
+            yield from self._objects_in(page)
+
     def current_version(self) -> str:
         return self._page(self.request("list").with_parameters({"limit": 1})).metadata.version
 

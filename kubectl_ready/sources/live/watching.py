@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import threading
 import time
 from collections.abc import Iterator
@@ -24,6 +25,7 @@ _LONGEST_PAUSE = 10.0
 _PROOF_SECONDS = 1.0  # an expired watch opens like any other, and only then says that it has expired
 _DOUBT_SECONDS = 2.0
 _WARM_UP_SECONDS = 20.0  # a restarted server denies requests until it has loaded its roles and CRDs
+_OLDEST_VERSION = re.compile(r"too old resource version: (\d+) \((\d+)\)")
 
 
 class Watcher:
@@ -36,6 +38,8 @@ class Watcher:
         self._listing = listing_for(transport, selection, stop)
         self._version: str | None = None
         """None while a list is needed."""
+        self._count = 0
+        """How many objects there are at that version."""
         self._is_lost = False
         self._patience = 0.0
         """How long denials must last to be believed."""
@@ -62,9 +66,11 @@ class Watcher:
             self._stop.wait(max(pause, began + _ROUND_SECONDS - time.monotonic()))
 
     def _list(self) -> Iterator[Update]:
+        self._count = 0
         for obj in self._listing.list(consistent=True):
             if self._stop.is_set():
                 return
+            self._count += 1
             # If this list breaks off, the reader must hear of it, or would take the next list for its remainder.
             self._is_lost = False
             yield self._update(Signal.LISTED, obj)
@@ -88,6 +94,7 @@ class Watcher:
                         self._version = None
                         return
                     for obj in self._listing.objects_in_event(event.object):
+                        self._count += (signal is Signal.ADDED) - (signal is Signal.DELETED)
                         yield Update(self._selection, signal, event.time, obj)
                 self._version = Fields(event.object).text("metadata.resourceVersion") or self._version
         if opened:
@@ -104,6 +111,25 @@ class Watcher:
         current = self._listing.current_version()
         return current.isdecimal() and version.isdecimal() and int(current) < int(version)
 
+    def _equivalent_version(self, expiry: ReadyError) -> str | None:
+        """The oldest version that can be watched, if our objects were still as we know them at that version.
+
+        A restarted server has forgotten ours. A new list would skip all that was written since it came back.
+        """
+        named = _OLDEST_VERSION.search(str(expiry))
+        if not named:
+            return None
+        count = 0
+        try:
+            for obj in self._listing.list_at(named[2]):
+                written = obj.metadata.integer("resourceVersion")
+                if written is None or written > int(named[1]):
+                    return None
+                count += 1
+        except ReadyError:
+            return None
+        return named[2] if count == self._count and named[1] == self._version != named[2] else None
+
     def _weigh(self, error: ReadyError) -> float:
         """Raises the error if retrying cannot mend it, and otherwise says how long to pause."""
         status = error.status if isinstance(error, Unreadable) else None
@@ -114,7 +140,7 @@ class Watcher:
             if time.monotonic() - self._denied_since >= self._patience:
                 raise error
         elif status == 410:
-            self._version = None
+            self._version = self._equivalent_version(error)
         else:
             self._patience, self._denied_since = _WARM_UP_SECONDS, None
         return min(error.retry_after or 0, _LONGEST_PAUSE) if isinstance(error, Refusal) else 0
