@@ -8,12 +8,14 @@ from typer import Option
 from kubectl_ready.cli.opening import nothing_found, open_inquiry
 from kubectl_ready.cli.options import ConnectionOptions, Journal, SnapshotOptions, TargetOptions, duration
 from kubectl_ready.cli.output import ANSWERED, COULD_NOT_ANSWER, Printer, exit_code, print_note
+from kubectl_ready.model.errors import Unreachable, Unreadable, UsageError
 from kubectl_ready.model.report import Report
 from kubectl_ready.render.progress import Progress
 from kubectl_ready.render.text import Style
 from kubectl_ready.render.timeline import HistoryText
 from kubectl_ready.reports.history import History
 from kubectl_ready.reports.history_watch import changing_history
+from kubectl_ready.reports.inquiry import Inquiry
 
 EXAMPLES = """
 kubectl ready history storagebucket/logs
@@ -49,6 +51,8 @@ def history(
     """Show how conditions changed, with the writes and events that went with each change."""
     inquiry = open_inquiry(targets, connection, snapshot, journal)
     conditions = [name for given in condition or () for name in given.split(",") if name]
+    if not watch:
+        inquiry = _reachable(inquiry)
     past = History(inquiry, since or None, conditions)
     names = [target.name for target in inquiry.scope.targets]
     is_wide = output is HistoryFormat.WIDE
@@ -76,3 +80,22 @@ def history(
     if not report.items and not report.partial and output in (None, HistoryFormat.WIDE):
         print_note(nothing_found(inquiry))
     return exit_code(report)
+
+
+def _reachable(inquiry: Inquiry) -> Inquiry:
+    """Falls back on the journal alone if the cluster does not answer."""
+    try:
+        inquiry.source.catalog()
+        return inquiry
+    except (Unreachable, Unreadable) as error:
+        from kubectl_ready.history.offline import JournalOnly
+
+        try:
+            source = JournalOnly.of(inquiry.source, inquiry.journal)
+            offline = source and Inquiry(source, inquiry.scope, inquiry.rule_files, source.journal)
+            if not offline or not offline.selections:
+                raise error
+        except UsageError:  # a kind that the journal lacks may well exist
+            raise error from None
+        offline.could_not("Unreadable", f"only the journal could be read: {error}")
+        return offline

@@ -30,7 +30,7 @@ def recorded_flapping(series: Series, rhythm: LeaseRhythm | None) -> Flapping:
         finding = _lease_finding(rhythm) or finding
     elif rhythm and finding.cause == "Mixed" and rhythm.usual_cause is UpdateCause.RENEWAL:
         finding = finding._replace(explanation=f"{finding.explanation}, in the rhythm of {_RENEWAL} (inferred)")
-    last = series.drops[-1].time
+    last, seconds = series.drops[-1].time, series.drop_seconds
     count = f"{'at least ' if series.incomplete else ''}{len(series.drops)}"
     return _flapping(
         Flapping(
@@ -38,7 +38,7 @@ def recorded_flapping(series: Series, rhythm: LeaseRhythm | None) -> Flapping:
             len(series.drops),
             None if series.period is None else round(series.period),
             finding.benign,
-            drop_seconds=None if series.drop_seconds is None else round(series.drop_seconds, 3),
+            drop_seconds=None if seconds is None else round(seconds, 3),
             not_ready_share=None if (share := series.not_ready_share) is None else round(share, 4),
             last_drop=last,
         ),

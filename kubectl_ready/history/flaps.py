@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -36,13 +37,13 @@ class Drop:
     def time(self) -> datetime | None:
         return self.steps[0].time
 
-    @property
+    @cached_property
     def seconds(self) -> float | None:
         """So far, if it is not over. None if part of it was not seen."""
         parts = [step.duration_seconds for step in self.steps if step.duration_seconds is not None]
         return sum(parts) if len(parts) == len(self.steps) else None
 
-    @property
+    @cached_property
     def writes_before(self) -> list[FieldChange]:
         earliest = self.time - _LEAD if self.time else None
         return [
@@ -51,7 +52,7 @@ class Drop:
             if earliest is None or change.time is None or change.time >= earliest
         ]
 
-    @property
+    @cached_property
     def follows_edit(self) -> bool:
         return any(change.section == "spec" for change in self.writes_before)
 
@@ -218,6 +219,8 @@ def _doubt(series: Series) -> str:
     """Why drops that a harmless write explains may still do harm."""
     if any((drop.seconds or 0) > LONGEST_HARMLESS_DROP for drop in series.drops):
         return f"but it has stayed down for more than {LONGEST_HARMLESS_DROP}s"
+    if any(each.before is None and each.source == "status" for each in series.transitions[1:]):
+        return "but it also changed while nothing was watching"
     if series.drop_seconds is None:
         return "but how long the drops last was not seen"
     alarms = {step.reason for drop in series.drops for step in drop.steps if _FAILURE.search(step.reason)}

@@ -175,8 +175,8 @@ class Follower:
     def _take_event(self, stored: KubeObject, arrived: datetime | None) -> None:
         event = read_event(stored)
         stamp = max((write.time for write in stored.writes if write.time), default=None)
-        # The server's clock, where it is known, puts an event on the same scale as the transitions.
-        time = happened_at(arrived, stamp) if arrived else stamp or event.last
+        # The server's clock puts an event on the same scale as the transitions.
+        time = happened_at(arrived, stamp) if arrived else event.last
         if time is None:
             return
         found = replace(past_event(event), time=time)

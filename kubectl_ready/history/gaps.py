@@ -60,4 +60,7 @@ def _overlap(one: Gap, other: Gap) -> bool:
 
 def is_unseen(gaps: Sequence[Gap], start: datetime, end: datetime) -> bool:
     """Whether changes may have been missed at any point from `start` to `end`."""
-    return any(not gap.caught_up and start < gap.end and (gap.start is None or gap.start <= end) for gap in gaps)
+    return any(
+        not gap.caught_up and start < gap.end and (gap.start is None or gap.start < end or gap.start == start)
+        for gap in gaps
+    )

@@ -68,6 +68,12 @@ class JournalReader:
         with self._reading() as db:
             return str(db.execute("SELECT cluster FROM journal").fetchone()[0])
 
+    def kinds(self) -> list[tuple[str, str, bool]]:
+        """The API version and name of each, and whether it is namespaced."""
+        query = "SELECT DISTINCT api_version, kind, namespace IS NOT NULL FROM objects"
+        with self._reading() as db:
+            return [(str(version), str(kind), bool(namespaced)) for version, kind, namespaced in db.execute(query)]
+
     def dropping(self, since: datetime, fewest: int) -> set[str]:
         """The UIDs of the objects with at least that many drops."""
         query = """

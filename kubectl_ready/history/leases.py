@@ -67,9 +67,12 @@ def is_config_connector(obj: KubeObject) -> bool:
 
 
 def read_lease_rhythm(
-    obj: KubeObject, events: Sequence[Event], namespace: KubeObject | None, now: datetime
+    obj: KubeObject, events: Sequence[Event], namespace: KubeObject | None, now: datetime, unedited: bool = False
 ) -> LeaseRhythm | None:
-    """None for other operators' objects, and where there is no update to explain."""
+    """None for other operators' objects, and where there is no update to explain.
+
+    `unedited` says that a recording shows no write before any of the updates.
+    """
     ready = obj.condition("Ready") if is_config_connector(obj) else None
     if ready is None or ready.reason not in (UPDATING, UP_TO_DATE, CONFLICT):
         return None
@@ -78,9 +81,9 @@ def read_lease_rhythm(
     if ready.reason == CONFLICT:
         cause, because = UpdateCause.CONFLICT, ready.message or "another Config Connector holds the lease"
     elif facts.updating or _is_recurring(facts, now):
-        usual, grounds = _usual_cause(obj, facts)
+        usual, grounds = _usual_cause(obj, facts, unedited)
         facts = replace(facts, usual_cause=usual, because=grounds)
-        cause, because = _latest_cause(obj, facts, own)
+        cause, because = _latest_cause(obj, facts, own, unedited)
     else:
         return None
     return replace(facts, cause=cause, because=because, evidence=_evidence(obj, facts))
@@ -138,11 +141,11 @@ def _is_recurring(facts: LeaseRhythm, now: datetime) -> bool:
     return quiet <= 2 * max(facts.period_seconds or 0, LONGEST_RENEWAL_PERIOD)
 
 
-def _usual_cause(obj: KubeObject, facts: LeaseRhythm) -> tuple[UpdateCause, str]:
+def _usual_cause(obj: KubeObject, facts: LeaseRhythm, unedited: bool) -> tuple[UpdateCause, str]:
     if facts.updates < _FEWEST_UPDATES or not facts.period_seconds:
         return UpdateCause.UNDECIDED, f"events show {facts.updates} of its updates, too few for a rhythm"
     rhythm = f"{facts.updates} updates came about {short_duration(facts.period_seconds)} apart"
-    if _edits_may_explain(obj, facts):
+    if not unedited and _edits_may_explain(obj, facts):
         return UpdateCause.UNDECIDED, f"{rhythm}, but at generation {obj.generation} spec edits may explain them"
     if facts.policy not in ("resource", None):
         return UpdateCause.DRIFT, f"{rhythm} although leasing is off"
@@ -162,7 +165,7 @@ def _edits_may_explain(obj: KubeObject, facts: LeaseRhythm) -> bool:
     return obj.generation is None or obj.generation - 1 > facts.updates / 2
 
 
-def _latest_cause(obj: KubeObject, facts: LeaseRhythm, own: Sequence[Event]) -> tuple[UpdateCause, str]:
+def _latest_cause(obj: KubeObject, facts: LeaseRhythm, own: Sequence[Event], unedited: bool) -> tuple[UpdateCause, str]:
     observed = obj.status.integer("observedGeneration")
     if facts.spec_write and _follows_edit(facts):
         is_new = facts.spec_write.time == obj.created
@@ -171,7 +174,7 @@ def _latest_cause(obj: KubeObject, facts: LeaseRhythm, own: Sequence[Event]) -> 
         return UpdateCause.EDIT, f"generation {obj.generation} has yet to be applied"
     if facts.usual_cause is UpdateCause.UNDECIDED:
         return UpdateCause.UNDECIDED, facts.because
-    if facts.spec_write is None and obj.generation != 1:
+    if facts.spec_write is None and obj.generation != 1 and not unedited:
         return UpdateCause.UNDECIDED, f"{facts.because}, but without managedFields an edit cannot be ruled out"
     doubt = _doubt_of_renewal(facts, own) if facts.usual_cause is UpdateCause.RENEWAL else None
     if doubt:

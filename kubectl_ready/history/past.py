@@ -92,7 +92,10 @@ class Past:
     ) -> Flapping | None:
         series = flapping_series(story.paired.transitions, story.gaps) if story else None
         if series:
-            rhythm = self._rhythm(obj, events_of_series(obj, series), now) if obj else None
+            rhythm = None
+            if obj and is_config_connector(obj):
+                unedited = not any(drop.writes_before for drop in series.drops)
+                rhythm = self._rhythm(obj, events_of_series(obj, series), now, unedited)
             return recorded_flapping(series, rhythm)
         return announced_flapping(obj, events, self._rhythm(obj, events, now)) if obj and events else None
 
@@ -175,11 +178,13 @@ class Past:
             self._replays[group_kind] = Replay(self._source, self._judge, kind) if kind and has_stream else None
         return self._replays[group_kind]
 
-    def _rhythm(self, obj: KubeObject, events: Sequence[Event], now: datetime) -> LeaseRhythm | None:
+    def _rhythm(
+        self, obj: KubeObject, events: Sequence[Event], now: datetime, unedited: bool = False
+    ) -> LeaseRhythm | None:
         if not is_config_connector(obj):
             return None
         namespace = None if POLICY_ANNOTATION in obj.annotations else self._namespace(obj.namespace)
-        return read_lease_rhythm(obj, events, namespace, now)
+        return read_lease_rhythm(obj, events, namespace, now, unedited)
 
     def _namespace(self, name: str | None) -> KubeObject | None:
         kind = self._source.catalog().find(GroupKind("", "Namespace"))

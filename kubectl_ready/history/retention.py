@@ -11,6 +11,7 @@ from kubectl_ready.history.journal_file import JournalError, explained
 _LONGEST_PAUSE_SECONDS = 60
 _LONGEST_OUTAGE_SECONDS = 3600  # until then a watch that has gone quiet may yet resume
 _SHARE_TO_SHED = 8  # an eighth at a time, so that a full journal is not pruned at every commit
+_ROW_BYTES = 250
 _LARGEST_LOG = 4 << 20
 
 
@@ -34,7 +35,8 @@ class Pruner:
             self._due = now + min(_LONGEST_PAUSE_SECONDS, self._limits.keep_seconds / 10)
             self._forget(now - self._limits.keep_seconds, now)
         while self._size() > self._limits.most_bytes:
-            horizon = self._oldest_share()
+            # If no pruning can be enough, the history is not thrown away in the attempt.
+            horizon = self._oldest_share() if self._needed(now) <= self._limits.most_bytes else None
             if horizon is None:
                 raise JournalError(
                     f"the journal {self._path} cannot be kept to {self._limits.most_bytes:,} bytes: the latest "
@@ -47,6 +49,13 @@ class Pruner:
 
     def _size(self) -> int:
         return (self._pragma("page_count") - self._pragma("freelist_count")) * self._page_size
+
+    def _needed(self, now: float) -> int:
+        """Roughly what the objects that are being watched take by themselves."""
+        query = """
+            SELECT total(length(state) + length(labels) + :overhead) FROM objects WHERE gone IS NULL AND id IN (
+                SELECT object FROM sightings JOIN watches ON watches.id = watch WHERE watches.until >= :recently)"""
+        return int(self._db.execute(query, {"overhead": _ROW_BYTES, "recently": now - 60}).fetchall()[0][0])
 
     def _oldest_share(self) -> float | None:
         """The time up to which the oldest rows go, or None if there are none."""

@@ -39,8 +39,8 @@ def tell(
     gaps = find_gaps(track, now)
     observations = [*_before_the_horizon(track), *track.observations]
     entries = in_order(observations)
-    if obj is not None:
-        entries = in_order(observations, list(_reconstructed(track, obj, events, entries, gaps)))
+    if obj is not None and (more := list(_reconstructed(track, obj, events, entries, gaps))):
+        entries = in_order(observations, more)
     entries = [each for each in entries if not isinstance(each, Transition) or is_among(each.condition, conditions)]
     end = now if obj is not None else max((stretch.end for stretch in track.stretches), default=None)
     return Story(track, pair(entries, _all_events(track, events), end, ongoing=obj is not None), gaps)

@@ -11,17 +11,18 @@ from kubectl_ready.model.report import Item
 from kubectl_ready.model.timeline import Timeline, Transition
 from kubectl_ready.render.text import Style
 
-_ABSENT, _NEUTRAL, _GOOD, _CLAIMED, _UNSEEN, _BAD = " ", "·", "─", "┄", "?", "█"
+_ABSENT, _NEUTRAL, _GOOD, _CLAIMED, _UNSEEN, _BRIEF, _BAD = " ", "·", "─", "┄", "?", "╻", "█"
 # Of all that falls in one cell the latest here is drawn, so the briefest drop shows and no gap passes for calm.
-_RANKED = (_ABSENT, _NEUTRAL, _GOOD, _CLAIMED, _UNSEEN, _BAD)
+_RANKED = (_ABSENT, _NEUTRAL, _GOOD, _CLAIMED, _UNSEEN, _BRIEF, _BAD)
 _MEANINGS = {
     _GOOD: "healthy",
     _CLAIMED: "healthy by its own account",
+    _BRIEF: "brief drop",
     _BAD: "not healthy",
     _NEUTRAL: "neither",
     _UNSEEN: "not seen",
 }
-_LOOKS = {_GOOD: "green", _CLAIMED: "green", _BAD: "red", _UNSEEN: "yellow"}
+_LOOKS = {_GOOD: "green", _CLAIMED: "green", _BRIEF: "red", _BAD: "red", _UNSEEN: "yellow"}
 
 
 class Scale(NamedTuple):
@@ -52,12 +53,13 @@ def by_condition(item: Item) -> dict[str, list[Transition]]:
 
 
 def strip(transitions: Sequence[Transition], timeline: Timeline, scale: Scale) -> str:
-    ranks = [0] * scale.cells
+    cells, downtime = [_ABSENT] * scale.cells, [timedelta(0)] * scale.cells
+    half_a_cell = (scale.end - scale.start) / scale.cells / 2
     for start, end, glyph in _spans(transitions, timeline, scale):
-        rank = _RANKED.index(glyph)
         for cell in scale.covered(start, end):
-            ranks[cell] = max(ranks[cell], rank)
-    return "".join(_RANKED[rank] for rank in ranks)
+            downtime[cell] += end - start if glyph == _BRIEF else timedelta(0)
+            cells[cell] = max(cells[cell], _BAD if downtime[cell] > half_a_cell else glyph, key=_RANKED.index)
+    return "".join(cells)
 
 
 def _spans(
@@ -78,7 +80,8 @@ def _spans(
             yield reached, transition.time, _UNSEEN
         is_removed = transition.after is None
         end = transition.time + timedelta(seconds=transition.duration_seconds or 0)
-        yield transition.time, end, _ABSENT if is_removed else _glyph(transition.good, timeline)
+        is_over = transition.good is False and transition.duration_seconds is not None and not transition.ongoing
+        yield transition.time, end, _ABSENT if is_removed else _BRIEF if is_over else _glyph(transition.good, timeline)
         reached = max(reached, end)
     if timeline.end - reached > timedelta(seconds=0.01) and not is_removed:
         yield reached, timeline.end, _UNSEEN

@@ -62,7 +62,7 @@ def news_rows(item: Item, timeline: Timeline) -> list[Row]:
 
 
 def length(seconds: float) -> str:
-    return f"{seconds:.1f}s" if seconds < 0.95 else short_duration(round(seconds))
+    return f"{seconds * 1000:.0f}ms" if seconds < 0.9995 else short_duration(round(seconds))
 
 
 def _transition_row(transition: Transition) -> Row:

@@ -122,7 +122,7 @@ class History:
         elif query.labels:
             state, reason, message = State.UNKNOWN, "NotListed", "it was deleted, or no longer matches the selector"
         else:
-            state, reason, message = State.UNKNOWN, "NotListed", "it is not in the snapshot"
+            state, reason, message = State.UNKNOWN, "NotListed", "only its past is known"
         since = seconds_since(track.gone, now) if track.departure == "deleted" else None
         return Item(track.ref, state, reason, message, seconds_since(track.created, now), since)
 

@@ -93,6 +93,21 @@ def test_drops_around_a_gap_are_a_lower_bound_and_keep_their_period(journal):
     assert item_of(thing, 1053, journal).flapping.summary.startswith("Ready dropped at least 4 times, every 100s")
 
 
+def test_a_flap_is_not_harmless_if_one_drop_fell_in_a_gap(journal):
+    thing = Thing()
+    Session(journal, [thing]).watch(thing.renewals(3, 100, 50)).stop(300)
+    thing.flap(400)
+    flapping = item_of(thing, 500, journal).flapping
+    assert (flapping.count, flapping.benign) == (3, False)
+
+
+def test_a_silent_connection_is_a_gap_from_when_it_was_last_heard(journal):
+    thing = Thing()
+    session = Session(journal, [thing]).watch(thing.flap(10))
+    session.signal(200, Signal.LOST, detail="cannot watch: the server has gone silent").list(210, [thing])
+    assert gaps(item_of(thing, 210, journal)) == [BEFORE, (12, 210, False)]
+
+
 def test_two_recorders_do_not_double_the_rows_and_cover_for_each_other(journal):
     thing = Thing()
     one, other = Session(journal, [thing]), Session(journal, [thing])

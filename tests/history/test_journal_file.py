@@ -92,9 +92,12 @@ def test_the_size_cap_sheds_the_oldest_and_says_so(journal):
     assert item.timeline.gaps[0].end <= drops(item)[0].time
 
 
-def test_a_cap_that_cannot_be_kept_is_an_error(journal):
+def test_a_cap_that_cannot_be_kept_is_an_error_and_sheds_nothing(journal):
+    thing = Thing()
+    Session(journal, [thing]).watch(thing.flap(-50)).stop(0)
     with pytest.raises(JournalError, match="Raise --max-size"):
         Session(journal, [Thing(f"b{number}") for number in range(1000)], limits=Limits(86400, 256 << 10))
+    assert len(drops(report_of([thing.raw], 0, journal, ["bucket/logs"]).items[0])) == 1
 
 
 def test_text_from_a_cluster_stays_text_in_sql(journal):

@@ -96,12 +96,18 @@ def test_five_drops_survive_a_killed_server_and_a_killed_recorder(own_plane, own
     recorder = recording(own_ready, "bucket/logs", "--journal", journal)
     for expiry in range(4):
         bucket.renew(expiry)
-    wait_for_drops(journal, 4)
-    own_plane.restart_apiserver()
-    recorder.wait_for("The watch is back")
-    own_plane.api.patch(bucket.obj, {"spec": {"size": 2}}, "kubectl-edit")
+    eventually(lambda: count(journal, "observations WHERE arrival = 'watched'") == 12)
+    own_plane.kill_apiserver()
+    try:
+        meanwhile = own_ready("history", "bucket/logs", "--journal", journal, exit_code=2)
+    finally:
+        own_plane.start_apiserver()
+    # At once, before the recorder has found the server again.
+    eventually(lambda: own_plane.api.patch(bucket.obj, {"spec": {"size": 2}}, "kubectl-edit"))
     bucket.flap()
-    wait_for_drops(journal, 5)
+    assert meanwhile.stdout.count("True → False") == 4
+    assert "only the journal could be read" in meanwhile.stderr
+    eventually(lambda: count(journal, "observations WHERE arrival = 'watched'") == 15)
     recorder.interrupt(signal.SIGKILL)
 
     (item,) = items(own_ready, "bucket/logs", "--journal", journal)
@@ -136,7 +142,7 @@ def test_watching_shows_each_change_as_it_comes_and_an_outage_as_such(own_plane,
     assert watcher.interrupt().returncode == 130
 
 
-def test_the_default_journal_serves_history_and_get(ready, bucket, home):
+def test_the_default_journal_serves_history_get_and_explain(ready, bucket, home, tmp_path):
     recorder = recording(ready, bucket.target)
     for expiry in range(3):
         bucket.renew(expiry)
@@ -146,6 +152,12 @@ def test_the_default_journal_serves_history_and_get(ready, bucket, home):
     assert stat.S_IMODE(journal.stat().st_mode) == 0o600
     assert "flapping ×3" in ready("get", bucket.target).stdout
     assert recorder.interrupt(signal.SIGTERM).returncode == 0
+
+    saved = tmp_path / "saved.yaml"
+    explain = ("explain", f"{bucket.target}/logs", "-o", "json")
+    (explained,) = json.loads(ready(*explain, "--save", saved).stdout)["items"]
+    assert "each drop followed a write of label lease-expiration" in explained["flapping"]["summary"]
+    assert json.loads(ready(*explain, "--from", saved).stdout)["items"] == [explained]
 
     bucket.api.delete(bucket.obj)
     (item,) = items(ready, f"{bucket.target}/logs")

@@ -122,9 +122,9 @@ def test_one_timeline(journal):
         "Flapping, harmless: Ready dropped 3 times, every 20m, for about 2s (0.2% of the time); each drop followed a "
         "write of label lease-expiration by bucket-controller; the spec did not change.",
         "",
-        "  Ready  ──────────█───────────────────█───────────────────█──???????",
+        "  Ready  ──────────╻───────────────────╻───────────────────╻──???????",
         "         60m ago                                                  now",
-        "         ─ healthy   █ not healthy   ? not seen",
+        "         ─ healthy   ╻ brief drop   ? not seen",
         "",
         "    25h ago  created",
         "    25h ago  Ready    → True (UpToDate) for 24h [from its status]",
