@@ -186,6 +186,12 @@ class ControlPlane:
         self.kill_controller_manager()
         self.start_controller_manager()
 
+    def etcd(self, call, **body):
+        """Calls etcd's JSON gateway, as in `etcd("kv/range", key=encoded(...))`."""
+        answer = urllib3.request("POST", f"{self._etcd_url}/v3/{call}", json=body)
+        assert answer.status == 200, answer.data
+        return answer.json()
+
     def compact(self):
         """Makes etcd forget its history, as it does every few minutes. Only Events have no cache to hide that."""
         self.api.apply(manifest("v1", "ConfigMap", "compaction", "kube-system", data={"at": uuid.uuid4().hex}))
