@@ -54,6 +54,11 @@ def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
 
 
 def _dispatch(arguments: list[str]) -> int:
+    if arguments[:1] == ["__complete"]:
+        from kubectl_ready.cli.completing.answers import answer_lines
+
+        print("\n".join(answer_lines(command_group, arguments[1:])))
+        return 0
     if arguments[:1] in ([], ["help"]):
         arguments = [*arguments[1:], "--help"]
     position = command_position(arguments, COMMANDS)

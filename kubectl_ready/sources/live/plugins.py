@@ -74,10 +74,10 @@ def _environment(plugin: Fields, settings: Settings, interactive: bool) -> dict[
         spec["cluster"] = _cluster_info(settings)
     info = {"kind": "ExecCredential", "apiVersion": plugin.text("apiVersion"), "spec": spec}
     added = {entry.text("name"): entry.text("value") for entry in plugin.each("env")}
-    return _user_environment() | added | {"KUBERNETES_EXEC_INFO": msgspec.json.encode(info).decode()}
+    return user_environment() | added | {"KUBERNETES_EXEC_INFO": msgspec.json.encode(info).decode()}
 
 
-def _user_environment() -> dict[str, str]:
+def user_environment() -> dict[str, str]:
     """PyInstaller points the loader at its own libraries, on which another program would crash."""
     if not getattr(sys, "frozen", False):
         return dict(os.environ)

@@ -1,0 +1,1 @@
+"""Tab completion: what may come next on a command line, and the scripts that ask."""

@@ -1,0 +1,144 @@
+"""Answers `kubectl-ready __complete WORD... PARTIAL` in the format of kubectl's plugin completion."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, IntFlag
+from typing import NamedTuple
+
+from typer.core import TyperArgument, TyperGroup, TyperOption
+
+from kubectl_ready.cli.arguments import command_position
+from kubectl_ready.cli.commands import COMMANDS
+from kubectl_ready.cli.completing.inventory import Inventory, open_inventory
+from kubectl_ready.cli.completing.line import Line, long_name, takes_path
+from kubectl_ready.model.errors import ReadyError
+from kubectl_ready.model.kinds import Catalog, Kind
+from kubectl_ready.reports.sorting import COLUMNS
+
+# Some versions of kubectl's own scripts expand what they are given, so a word that would need quoting is not offered.
+_PLAIN_WORD = re.compile(r"[\w-][\w.:@/+,=-]*")
+_KUBECONFIG_SECTIONS = {"--context": "contexts", "--cluster": "clusters", "--user": "users"}
+
+
+class Directive(IntFlag):
+    """Cobra's."""
+
+    FILES = 0
+    NO_SPACE = 2
+    NO_FILES = 4
+
+
+class Answer(NamedTuple):
+    words: Iterable[str] = ()
+    directive: Directive = Directive.NO_FILES
+    descriptions: Mapping[str, str] = {}
+    """Only ever our own help text."""
+
+
+def answer_lines(command_group: Callable[[Sequence[str]], TyperGroup], words: Sequence[str]) -> list[str]:
+    words = list(words or [""])
+    position = command_position(words[:-1], COMMANDS)
+    group = command_group(COMMANDS if position is None else [words[position]])  # importing them all takes longer
+    command = group if position is None else group.commands[words.pop(position)]
+    parameters = command.get_params(command.context_class(command, **group.context_settings))
+    # Any command's flags may come before its name.
+    others = [each for other in group.commands.values() for each in other.params] if command is group else []
+    line = Line(words, (each for each in (*others, *parameters) if isinstance(each, TyperOption)))
+    try:
+        if line.awaited:
+            answer = _flag_values(line.awaited, line)
+        elif line.partial.startswith("-"):
+            answer = _flags(line)
+        elif command is group:
+            answer = _commands(group, line)
+        else:
+            answer = _arguments([each for each in parameters if isinstance(each, TyperArgument)], line)
+    except ReadyError:
+        answer = Answer()  # the command itself will say what is wrong
+    offered = sorted({word for word in answer.words if word.startswith(line.partial) and _PLAIN_WORD.fullmatch(word)})
+    lines = [f"{word}\t{answer.descriptions.get(word, '')}".rstrip() for word in offered]
+    return [*lines, f":{answer.directive.value}"]
+
+
+def _described(texts: Mapping[str, str | None]) -> Answer:
+    first_sentences = {
+        word: " ".join((text or "").split()).partition(". ")[0].rstrip(".") for word, text in texts.items()
+    }
+    return Answer(first_sentences, descriptions=first_sentences)
+
+
+def _commands(group: TyperGroup, line: Line) -> Answer:
+    if line.arguments not in ([], ["help"]):
+        return Answer()
+    return _described({name: command.help for name, command in group.commands.items() if not command.hidden})
+
+
+def _flags(line: Line) -> Answer:
+    return _described(
+        {
+            flag: option.help
+            for flag, option in line.options.items()
+            if not option.hidden and (option.multiple or long_name(option) not in line.given)
+        }
+    )
+
+
+def _choices(parameter: TyperOption | TyperArgument) -> list[str]:
+    annotation = parameter.type_descriptor.annotation
+    return [choice.value for choice in annotation] if isinstance(annotation, type(Enum)) else []
+
+
+def _flag_values(option: TyperOption, line: Line) -> Answer:
+    flag = long_name(option)
+    if option.is_flag:
+        return Answer(("true", "false"))
+    if takes_path(option):
+        return Answer(directive=Directive.FILES)
+    if flag == "--sort-by":
+        return Answer(COLUMNS)
+    if flag == "--namespace":
+        return Answer(open_inventory(line).namespaces())
+    if flag in _KUBECONFIG_SECTIONS:
+        from kubectl_ready.sources.kubeconfig import load_kubeconfig
+
+        return Answer(getattr(load_kubeconfig(line.last("--kubeconfig")), _KUBECONFIG_SECTIONS[flag]))
+    return Answer(_choices(option))
+
+
+def _arguments(arguments: Sequence[TyperArgument], line: Line) -> Answer:
+    if any(argument.name == "targets" for argument in arguments):
+        return Answer() if line.last("--filename") else _targets(open_inventory(line), line.arguments, line.partial)
+    return Answer(choice for argument in arguments[len(line.arguments) :][:1] for choice in _choices(argument))
+
+
+def _targets(inventory: Inventory, before: Sequence[str], partial: str) -> Answer:
+    """`TYPE[,TYPE] NAME...` or `TYPE/NAME...`, which cannot be mixed."""
+    if before and "/" not in before[0]:
+        return Answer(name for name in _names(inventory, before[0]) if name not in before[1:])
+    if "/" in partial:
+        word = partial.partition("/")[0]
+        return Answer({f"{word}/{name}" for name in _names(inventory, word)} - set(before))
+    if before:
+        slashed = [f"{word}/" for word in _kind_words(inventory.catalog(), partial, with_categories=False)]
+        return Answer(slashed, Directive.NO_FILES | Directive.NO_SPACE)
+    listed, comma, last = partial.rpartition(",")
+    return Answer([listed + comma + word for word in _kind_words(inventory.catalog(), last, with_categories=True)])
+
+
+def _names(inventory: Inventory, word: str) -> list[str]:
+    return [name for name in inventory.names(word) if not name.startswith("-")] if word else []
+
+
+def _kind_words(catalog: Catalog, partial: str, with_categories: bool) -> list[str]:
+    """One spelling a kind, so that `dep` has one completion. Short names count only where nothing else fits."""
+    kinds = [kind for kind in catalog if "list" in kind.verbs]
+    owners = {kind.plural: kind for kind in reversed(kinds)}
+
+    def spelled(kind: Kind) -> str:
+        return kind.plural if owners[kind.plural] is kind and "." not in partial else str(kind)
+
+    categories = [name for kind in kinds for name in kind.categories] if with_categories else []
+    fitting = [word for word in (*map(spelled, kinds), *categories) if word.startswith(partial)]
+    return fitting or [name for kind in kinds for name in (*kind.short_names, kind.kind.lower())]

@@ -1,0 +1,124 @@
+"""Asks a cluster through kubectl, which answers from its discovery cache before the client library could load."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+
+from kubectl_ready.cli.completing.line import Line, long_name
+from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS
+from kubectl_ready.model.errors import ReadyError
+from kubectl_ready.model.kinds import Catalog, Kind
+from kubectl_ready.sources.connection import ConnectionFlags
+from kubectl_ready.sources.live.plugins import user_environment
+from kubectl_ready.sources.live.settings import resolve
+
+_CONNECTION_OPTIONS = {field.name for field in dataclasses.fields(ConnectionFlags)} - {"request_timeout"}
+_DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY")
+_HEADING = re.compile(r"\S+( \S+)*")
+_WORD = re.compile(r"[\w.-]+")
+
+
+class KubectlInventory:
+    def __init__(self, line: Line, seconds: float) -> None:
+        self._line, self._seconds = line, seconds
+
+    def catalog(self) -> Catalog:
+        """The built-in kinds, if the cluster does not answer."""
+        rows = _rows(self._ask("api-resources", "--cached", "--output=wide"))
+        return Catalog([_kind(row) for row in rows if "KIND" in row] or BUILTIN_KINDS)
+
+    def names(self, kinds: str) -> Iterable[str]:
+        # The server's table has no Secret values in it, whereas `-o name` would fetch whole objects.
+        flags = ["--output=", "--server-print=true", "--no-headers=false"]  # whatever a kuberc prefers
+        if namespace := self._line.last("--namespace"):
+            flags.append(f"--namespace={namespace}")
+        return [row.get("NAME", "").rpartition("/")[2] for row in _rows(self._ask("get", *flags, "--", kinds))]
+
+    def namespaces(self) -> Iterable[str]:
+        return self.names("namespaces")
+
+    def _ask(self, command: str, *arguments: str) -> str:
+        kubectl = shutil.which("kubectl")
+        if not kubectl or not self._has_server():
+            return ""
+        flags = {long_name(option) for option in self._line.options.values() if option.name in _CONNECTION_OPTIONS}
+        given = [f"{flag}={value}" for flag, values in self._line.given.items() if flag in flags for value in values]
+        return _output_within(self._seconds, [kubectl, command, *given, *arguments])
+
+    def _has_server(self) -> bool:
+        """Without one, kubectl would try whatever listens on localhost:8080."""
+        names = ("kubeconfig", "context", "cluster", "user", "server", "token")
+        try:
+            resolve(ConnectionFlags(**{name: self._line.last(f"--{name}") for name in names}))  # type: ignore[arg-type]
+        except ReadyError:
+            return False
+        return True
+
+
+def _output_within(seconds: float, command: list[str]) -> str:
+    """Whatever the exit code, since kubectl fails after printing all the rest when one API group is down."""
+    # With no input, terminal or display, a credential plugin has no way to prompt.
+    environment = {name: value for name, value in user_environment().items() if name not in _DISPLAYS}
+    try:
+        process = subprocess.Popen(
+            command,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+    except (OSError, ValueError):
+        return ""
+    try:
+        return process.communicate(timeout=seconds)[0].decode(errors="replace")
+    except subprocess.TimeoutExpired:
+        return ""
+    finally:
+        if process.returncode is None:
+            _kill_with_children(process)
+
+
+def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def _rows(tables: str) -> Iterator[dict[str, str]]:
+    """Cells are cut where the headings start, since one may be empty or hold a space."""
+    for table in tables.split("\n\n"):
+        header, *lines = table.split("\n")
+        headings = list(_HEADING.finditer(header))
+        ends = [*(heading.start() for heading in headings[1:]), None]
+        for line in filter(None, lines):
+            yield {
+                heading[0]: line[heading.start() : end].strip() for heading, end in zip(headings, ends, strict=False)
+            }
+
+
+def _kind(row: dict[str, str]) -> Kind:
+    def listed(heading: str) -> tuple[str, ...]:
+        return tuple(_WORD.findall(row.get(heading, "")))
+
+    group, _, version = row.get("APIVERSION", "").rpartition("/")
+    return Kind(
+        group,
+        version,
+        row["KIND"],
+        row.get("NAME", ""),
+        row.get("NAMESPACED") == "true",
+        short_names=listed("SHORTNAMES"),
+        categories=listed("CATEGORIES"),
+        verbs=listed("VERBS"),
+    )
