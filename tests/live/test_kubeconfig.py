@@ -111,3 +111,12 @@ def test_the_default_file_is_in_the_home_folder(home, monkeypatch):
 def test_reading_contexts_does_not_load_the_client_library():
     script = "import sys, kubectl_ready.sources.kubeconfig; print({'kubernetes', 'urllib3'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_the_live_source_loads_only_the_client_librarys_transport():
+    script = (
+        "import sys, kubectl_ready.sources.live.cluster\n"
+        "print({'kubernetes.client.rest', 'kubernetes.config', 'pydantic', 'requests'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "{'kubernetes.client.rest'}\n"

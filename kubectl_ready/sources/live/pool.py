@@ -8,11 +8,14 @@ import os
 from urllib.parse import SplitResult, unquote, urlsplit
 
 import urllib3
-from kubernetes.client.configuration import Configuration
-from kubernetes.client.rest import RESTClientObject, should_bypass_proxies
-from kubernetes.utils.keepalive import tcp_keepalive_socket_options
 
 from kubectl_ready.model.errors import UsageError
+from kubectl_ready.sources.live.library import (
+    Configuration,
+    RESTClientObject,
+    should_bypass_proxies,
+    tcp_keepalive_socket_options,
+)
 from kubectl_ready.sources.live.settings import Settings
 from kubectl_ready.sources.live.tls import proxy_context, server_context
 
