@@ -12,6 +12,7 @@ from kubectl_ready.causes.operators.relatives import producers_of
 from kubectl_ready.causes.view import Lookup, Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.report import Evidence
+from kubectl_ready.model.wording import listed
 
 _CODES = {
     kinds.CLAIM: Code.MISSING_CLAIM,
@@ -78,4 +79,4 @@ def _alternative(walk: Walk, lookup: Lookup) -> str:
     names = [obj.name for obj in walk.view.select(ref.group_kind, ref.namespace)]
     if close := nearest(ref.name, names):
         return f" The closest is {close}."
-    return f" There is only {', '.join(names)}." if ref.kind in _CLASS_KINDS and 0 < len(names) <= 4 else ""
+    return f" There is only {listed(names, 4)}." if ref.kind in _CLASS_KINDS and 0 < len(names) <= 4 else ""

@@ -41,7 +41,9 @@ def from_condition(obj: KubeObject, condition: Condition) -> Evidence:
 
 
 def kubectl(namespace: str | None, *words: str) -> str:
-    return shlex.join(["kubectl", *(["-n", namespace] if namespace else []), *words])
+    scope = ["-n", namespace] if namespace else []
+    # kubectl takes no flag before a plugin's name.
+    return shlex.join(["kubectl", *words, *scope] if words[0] == "ready" else ["kubectl", *scope, *words])
 
 
 def resource_of(ref: Ref) -> str:

@@ -24,6 +24,7 @@ from kubectl_ready.verdicts.judge import Judge
 
 _MOST_CAUSES = 5
 _MOST_EVIDENCE = 8
+_LONGEST_EFFECTS = 260
 _FEW_OBJECTS = 10
 """Notes cost requests for each object, and only a short answer has room for them."""
 
@@ -105,9 +106,11 @@ class Explainer:
 
 
 def _summary(finding: Finding) -> str:
-    """The fault, then as many of its effects as fit. The last, nearest the question, is kept before the middle ones."""
+    """The fault, then as many whole effects as fit. Those nearest the question are kept longest."""
     effects = list(finding.effects)
-    while len(effects) > 2 and len(" ".join([finding.summary, *effects])) > LONGEST_SUMMARY:
-        del effects[-2]
-    tail = shortened(" ".join(effects), LONGEST_SUMMARY * 3 // 5)
+    while len(" ".join([finding.summary, *effects])) > LONGEST_SUMMARY and effects:
+        if len(effects) < 3 and len(" ".join(effects)) <= _LONGEST_EFFECTS:
+            break
+        del effects[0]
+    tail = " ".join(effects)
     return f"{shortened(finding.summary, LONGEST_SUMMARY - len(tail) - 1)} {tail}".strip()

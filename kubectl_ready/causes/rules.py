@@ -25,7 +25,7 @@ _EVEN_IF_READY: dict[GroupKind, Sequence[Rule]] = {
     kinds.DISRUPTION_BUDGET: (policies.budget_trouble,),
     kinds.INGRESS: (services.ingress_trouble,),
     kinds.MUTATING_WEBHOOKS: (admission.dead_webhooks,),
-    kinds.NODE: (nodes.node_trouble,),
+    kinds.NODE: (policies.blocked_drain, nodes.node_trouble),
     kinds.SERVICE: (services.service_trouble,),
     kinds.STATEFUL_SET: (replicas.scaled_to_zero,),
     kinds.VALIDATING_WEBHOOKS: (admission.dead_webhooks,),

@@ -10,7 +10,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from kubectl_ready.causes.known_kinds import EVENT
-from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.events import Event, read_event
 from kubectl_ready.model.kinds import Kind
 from kubectl_ready.model.objects import KubeObject
@@ -107,7 +107,9 @@ class View:
             return self.read(kind, query), kind, query
         except Unreadable as error:
             self.unreadable.setdefault(str(kind), error)
-            return [], None, query
+        except UsageError:
+            pass  # an object in a file has a selector that no server would accept
+        return [], None, query
 
     def select(
         self, group_kind: GroupKind, namespace: str | None = None, labels: Selector | None = None, fields: str = ""

@@ -24,6 +24,7 @@ def preceding_write(finding: Finding, past: Past, now: datetime) -> list[Evidenc
         return []
     obj, path = finding.suspect
     seen = max((each.time for each in finding.evidence if each.time), default=now)
+    seen = max(seen, obj.created or seen)  # a slow node's clock can date a symptom before the object
     recorded = [change for change in past.changes_before(obj, seen) if change.path.startswith(path.partition(".")[0])]
     if recorded:
         latest = [change for change in recorded if change.time == recorded[-1].time]

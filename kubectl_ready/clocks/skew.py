@@ -69,7 +69,8 @@ class SkewWatch:
         found = [offset for offset in found if offsets.is_skewed(offset, offsets.DEFAULT_MAX_SKEW)]
         if server_lead := ahead.pop(_SERVER, 0):
             # Creation times are the server's own, so `now` is what is wrong, and it wrongs the other clocks too.
-            ahead = {clock: lead for clock, lead in ahead.items() if lead > server_lead and self._source.is_live}
+            is_servers = self._source.now_origin() in ("server", "snapshot")
+            ahead = {clock: lead for clock, lead in ahead.items() if lead > server_lead and is_servers}
             found.append(self._against_server(server_lead, now))
         for rank, (clock, lead) in enumerate(sorted(ahead.items(), key=lambda pair: -pair[1])):
             measured = self._measured(clock, now) if rank < _MOST_NAMED else None

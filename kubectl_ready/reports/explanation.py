@@ -129,7 +129,7 @@ class _Pass:
 
 def _is_wrong(found: Explanation) -> bool:
     """Not what someone switched off, nor a Service in front of that, nor what is Pending by design."""
-    if not found.findings or found.state is State.SUSPENDED:
+    first = found.findings[0] if found.findings else None
+    if not first or (first.code is Code.SCALED_TO_ZERO and len(first.effects) < 2):
         return False
-    first = found.findings[0]
-    return first.code is not Code.SCALED_TO_ZERO or len(first.effects) > 1
+    return first.is_fault or (found.state is not State.SUSPENDED and first.code is not Code.DISRUPTION_BLOCKED)

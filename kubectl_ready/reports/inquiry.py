@@ -73,6 +73,11 @@ class Inquiry:
     def skew(self) -> SkewWatch:
         return SkewWatch(self.source)
 
+    @property
+    def _knows_cluster(self) -> bool:
+        """True of a cluster and of what --save wrote from one. Other files have no default namespace."""
+        return self.source.default_namespace() is not None
+
     def could_not(self, code: str, message: str) -> None:
         """Notes that part of the question goes unanswered."""
         self.partial = True
@@ -116,8 +121,7 @@ class Inquiry:
             self.could_not("Unreadable", f"the kinds of {listed(catalog.unavailable)} could not be discovered")
         everywhere = self.scope.namespace_in(self.source) is None
         kinds = [kind for kind in catalog if "list" in kind.verbs and (kind.namespaced or everywhere)]
-        # Only a snapshot of files lacks a default namespace, and all that was put in one is of interest.
-        if self.source.default_namespace() is None:
+        if not self._knows_cluster:  # all that was put in a file is of interest
             return [kind for kind in kinds if kind.kind != "Event" or kind.group not in ("", "events.k8s.io")]
         return [kind for kind in kinds if self.judge.reports_status(kind)]
 
@@ -181,7 +185,7 @@ class Inquiry:
             except UnknownKind as error:
                 if not target.manifest:
                     raise
-                is_known = self.source.is_live and target.manifest.api_version not in catalog.unavailable
+                is_known = self._knows_cluster and target.manifest.api_version not in catalog.unavailable
                 absent.append(Item(target.manifest, State.MISSING if is_known else State.UNKNOWN, "NoKind", str(error)))
         return absent
 

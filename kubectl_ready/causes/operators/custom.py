@@ -92,7 +92,10 @@ def custom_trouble(walk: Walk, obj: KubeObject) -> list[Finding]:
 
 def _is_named(reference: Reference, messages: Sequence[Evidence]) -> Evidence | None:
     name = re.compile(rf"(?<![\w-]){re.escape(reference.lookup.ref.name)}(?![\w-])")
-    kind = re.compile(rf"\b{re.escape(reference.lookup.ref.kind)}", re.I)
+    role = re.sub(r"Ref(erence)?s?$|Name$", "", reference.path.rpartition(".")[2])
+    kind = re.compile(
+        rf"\b({re.escape(reference.lookup.ref.kind)}|{re.escape(role)}\b)" if role else name.pattern, re.I
+    )
     return next((said for pattern in (name, kind) for said in messages if pattern.search(said.detail)), None)
 
 

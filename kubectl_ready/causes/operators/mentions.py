@@ -102,8 +102,9 @@ def awaited(walk: Walk, obj: KubeObject, other: KubeObject, said: Evidence) -> l
     """What is wrong with an object that `obj` says it waits for."""
     if walk.verdict(other).state is State.UNKNOWN and not walk.warnings(other):
         return []
+    effect = f"{obj.kind} {obj.name} waits for it."
     return [
-        finding.causing(f"{obj.kind} {obj.name} waits for {other.kind} {other.name}.", said)
+        finding.causing(effect if finding.culprit == other.ref else "", said)
         for finding in walk.explain(other)
         if finding.weight > Weight.NOTE
     ]

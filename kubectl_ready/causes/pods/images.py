@@ -84,7 +84,8 @@ def _failure(walk: Walk, container: Container) -> tuple[str, Evidence]:
     said = waiting.text("message")
     for event in walk.view.events(container.pod):
         if event.message.startswith("Failed to pull image") and f'"{container.image}"' in event.message:
-            if _diagnosis(said.replace(container.image, ""))[0] is Code.IMAGE_PULL_FAILED or said in event.message:
+            current = _diagnosis(said.replace(container.image, ""))[0]
+            if current in (Code.IMAGE_PULL_FAILED, _diagnosis(event.message.replace(container.image, ""))[0]):
                 return event.message, from_event(event)
             break
     return said, from_field(container.pod, f"container {container.name} is waiting: {waiting.text('reason')}: {said}")

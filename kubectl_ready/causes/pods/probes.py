@@ -17,6 +17,7 @@ from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.times import short_duration
+from kubectl_ready.model.wording import listed
 
 _WARM_UP_SECONDS = 180
 _GATE_SECONDS = 300
@@ -40,7 +41,7 @@ def _port_hint(container: Container, name: str) -> str:
     port, declared = _port(container.spec.child(f"{name}Probe")), container.spec.each("ports")
     if not port or not declared or any(port in (each.text("name"), each.text("containerPort")) for each in declared):
         return ""
-    return f" The container declares only port {', '.join(each.text('containerPort') for each in declared)}."
+    return f" The container declares only port {listed(each.text('containerPort') for each in declared)}."
 
 
 def _allowance(probe: Fields) -> int:

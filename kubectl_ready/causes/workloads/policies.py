@@ -7,6 +7,7 @@ import re
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.absence import missing
 from kubectl_ready.causes.citing import command, from_condition, from_field, quoted
+from kubectl_ready.causes.cluster.nodes import pods_on
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
 from kubectl_ready.causes.pods.crowds import explain_pods
@@ -17,7 +18,7 @@ from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind, group_of
 from kubectl_ready.model.selectors import read_selector
-from kubectl_ready.model.wording import counted
+from kubectl_ready.model.wording import counted, listed
 
 _METRIC_GROUPS = {
     "FailedGetResourceMetric": "metrics.k8s.io",
@@ -101,7 +102,27 @@ def budget_trouble(walk: Walk, budget: KubeObject) -> list[Finding]:
         f"with {counted(expected, 'pod')} in all.",
         [said],
         [command("edit", budget.ref)],
-        weight=Weight.NOTE if walk.is_ready(budget) else Weight.FAULT,
+        weight=Weight.FAULT if any(_is_being_drained(walk, pod) for pod in pods) else Weight.CHOICE,
         suspect=Suspect(budget, f"spec.{key}"),
     )
     return [*found, own]
+
+
+def _is_being_drained(walk: Walk, pod: KubeObject) -> bool:
+    node = walk.view.get(kinds.NODE, None, pod.spec.text("nodeName"))
+    return node is not None and node.spec.flag("unschedulable")
+
+
+def blocked_drain(walk: Walk, node: KubeObject) -> list[Finding]:
+    """A drain leaves no trace but the cordon, so it is a guess that one is under way."""
+    ready = node.condition("Ready")
+    if not node.spec.flag("unschedulable") or not ready or not ready.is_true:
+        return []
+    pods = [pod for pod in pods_on(walk, node.name) if is_active(pod)]
+    found = []
+    for budget in walk.view.select(kinds.DISRUPTION_BUDGET) if pods else []:
+        selector = read_selector(budget, "spec.selector")
+        held = [pod.name for pod in pods if pod.namespace == budget.namespace and selector.matches(pod.labels)]
+        effect = f"Cordoned {node.ref} cannot be drained of pod {listed(held)}."
+        found += [finding.causing(effect).guessed() for finding in faults(walk.explain(budget))] if held else []
+    return found

@@ -1,0 +1,93 @@
+"""Skewed clocks on the real control plane. The client's is set by faketime, and the nodes' by the played kubelet."""
+
+import json
+import os
+import shutil
+import time
+
+import pytest
+
+from tests.support import manifests
+
+
+@pytest.fixture
+def slow():
+    """Put in front of a command, it sets that command's clock back ten minutes."""
+    if not shutil.which("faketime"):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("install faketime to run this test")
+    return ("faketime", "-f", "-10m")
+
+
+@pytest.fixture
+def lease(api, namespace):
+    def renew(offset, name="leader", labels=None):
+        spec = {"holderIdentity": "a", "renewTime": manifests.timestamp(offset, micro=True)}
+        return api.apply(manifests.manifest("coordination.k8s.io/v1", "Lease", name, namespace, labels, spec=spec))
+
+    return renew
+
+
+def offsets(done):
+    return {clock["clock"]: clock for clock in json.loads(done.stdout)["clocks"]}
+
+
+def test_a_slow_client_and_a_fast_node_are_named_and_a_quiet_node_is_not(api, namespace, kubelet, ready, slow):
+    fast, quiet = (kubelet.add_node(clock_offset=offset)["metadata"]["name"] for offset in (300, 0))
+    kubelet.go_quiet(quiet)
+    api.create(manifests.pod("web", namespace))
+    created = time.monotonic()
+    time.sleep(5)  # the quiet node's heartbeat must be older than --max-skew
+
+    found = offsets(ready("clocks", "-n", namespace, "-o", "json", wrapper=slow, exit_code=1))
+    assert found["client"]["offsetSeconds"] == pytest.approx(-600, abs=2)
+    assert found[f"node/{fast}"]["offsetSeconds"] == pytest.approx(300, abs=2)
+    assert [found[clock]["skewed"] for clock in ("client", f"node/{fast}", f"node/{quiet}")] == [True, True, False]
+
+    before = time.monotonic() - created
+    done = ready("get", "pods", "-o", "json", wrapper=slow, exit_code=0)
+    assert before - 2 <= json.loads(done.stdout)["items"][0]["ageSeconds"] <= time.monotonic() - created + 3
+    (warning,) = done.stderr.splitlines()
+    assert "this machine's clock is " in warning
+    assert " behind the API server's" in warning
+
+
+def test_a_fast_nodes_times_are_marked_and_one_warning_names_it(api, namespace, kubelet, ready):
+    node = kubelet.add_node(clock_offset=300)["metadata"]["name"]
+    web = api.create(manifests.pod("web", namespace, nodeName=node))
+    kubelet.wait(web, "ErrImagePull", "not found")
+    api.patch_status(web, {"conditions": [manifests.condition("Ready", False, offset=300)]})
+    stamp = manifests.timestamp(300)
+    message = f'Failed to pull image "{manifests.IMAGE}": not found'
+    kubelet.post_event(web, "Failed", message, firstTimestamp=stamp, lastTimestamp=stamp)
+    for command in ("get", "explain", "history"):
+        done = ready(command, "pod/web")
+        assert " ahead" in done.stdout
+        assert "<invalid>" not in done.stdout
+        (warning,) = (line for line in done.stderr.splitlines() if line.startswith("warning"))
+        assert f"the clock of node {node} is " in warning
+
+
+def test_a_leaders_offset_is_held_against_max_skew(namespace, lease, ready):
+    lease(-30)
+    assert f"lease/{namespace}/leader Behind -3" in " ".join(ready("clocks", exit_code=1).stdout.split())
+    found = offsets(ready("clocks", "-n", namespace, "--max-skew", "1m", "-o", "json"))
+    assert not found[f"lease/{namespace}/leader"]["skewed"]
+
+
+def test_a_later_label_write_does_not_fake_a_slow_clock(api, namespace, lease, ready):
+    renewed = lease(0)
+    time.sleep(4)  # the label must come more than --max-skew after the renewal
+    api.apply(
+        {**manifests.manifest(renewed["apiVersion"], "Lease", "leader", namespace, {"a": "b"}), "spec": renewed["spec"]}
+    )
+    found = offsets(ready("clocks", "-n", namespace, "-o", "json"))[f"lease/{namespace}/leader"]
+    assert (found["offsetSeconds"], found["skewed"]) == (None, False)
+
+
+def test_a_dump_gives_the_same_offset_or_says_what_it_lacks(namespace, lease, kubectl, ready):
+    lease(-30)
+    dump = kubectl("get", "leases", "-o", "json", "--show-managed-fields").stdout
+    found = offsets(ready("clocks", "--from", "-", "-o", "json", input=dump, exit_code=1))
+    assert found[f"lease/{namespace}/leader"]["offsetSeconds"] == pytest.approx(-30, abs=2)
+    bare = kubectl("get", "leases", "-o", "json").stdout
+    assert "--show-managed-fields" in ready("clocks", "--from", "-", input=bare, exit_code=2).stderr
