@@ -266,3 +266,15 @@ cases:
     status:
       conditions: [{type: Ready, status: "False", reason: RevisionMissing}]
     expect: {verdict: Failing RevisionMissing}
+  Gloo accepted, as a number:
+    type: gateway.solo.io/v1 VirtualService
+    status: {state: 1}
+    expect: {verdict: Ready Accepted}
+  Gloo rejected, as a number:
+    type: gloo.solo.io/v1 Upstream
+    status: {state: 2}
+    expect: {verdict: Failing Rejected}
+  Keptn metric with a value:
+    type: metrics.keptn.sh/v1 KeptnMetric
+    status: {value: "0.93"}
+    expect: {verdict: Ready Fetched}
