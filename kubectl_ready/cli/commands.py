@@ -10,7 +10,7 @@ from typing import Any
 
 import typer
 
-COMMANDS = ("get", "explain", "history", "record", "clocks", "completion")
+COMMANDS = ("get", "explain", "history", "record", "wait", "clocks", "completion")
 """Each is a module of this package with a function of the same name, and EXAMPLES."""
 
 

@@ -32,6 +32,10 @@ class Task(Generic[T]):
             self._error = error
         self._done.set()
 
+    @property
+    def is_done(self) -> bool:
+        return self._done.is_set()
+
     def wait(self, seconds: float, stop: threading.Event | None = None) -> bool:
         """Whether it finished in time."""
         deadline = time.monotonic() + seconds

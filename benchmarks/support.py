@@ -1,0 +1,90 @@
+"""What the benchmarks share: a control plane, objects in bulk, and commands timed side by side."""
+
+import contextlib
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from tests.support.commands import Command
+from tests.support.control_plane import ControlPlane
+
+WRITERS = 12
+_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+# A child's peak memory starts at its parent's, so a small process starts the command and measures it.
+_MEASURE = """
+import os, sys, time
+started = time.time()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
+with open(sys.argv[1], "w") as figures:
+    print(started, time.time(), usage.ru_maxrss, os.waitstatus_to_exitcode(status), file=figures)
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    peak_mebibytes: float
+    exit_code: int
+    stdout: str
+    stderr: str
+    ended: float
+    """By `time.time`."""
+
+
+class Bench(NamedTuple):
+    plane: ControlPlane
+    kubectl: Command
+    """The plugin is `kubectl ready`, so that its times include kubectl's handing over to it."""
+
+    def run(self, *arguments):
+        with tempfile.NamedTemporaryFile("r") as figures:
+            words = self.kubectl.words(*arguments, wrapper=(sys.executable, "-S", "-c", _MEASURE, figures.name))
+            done = subprocess.run(
+                words, env=self.kubectl.environment(), stdin=subprocess.DEVNULL, capture_output=True, text=True
+            )
+            if done.returncode:
+                raise RuntimeError(done.stderr)
+            started, ended, peak, code = map(float, figures.read().split())
+        return Run(ended - started, peak * _RSS_UNIT / 2**20, int(code), done.stdout, done.stderr, ended)
+
+    def median(self, *arguments, runs=5, exit_code=0):
+        """The middle run by time. Every run must end with that exit code."""
+        results = [self.run(*arguments) for _ in range(runs)]
+        for result in results:
+            if result.exit_code != exit_code:
+                raise RuntimeError(f"kubectl {arguments} exited with {result.exit_code}:\n{result.stderr[-2000:]}")
+        return statistics.median_low(results)
+
+
+@contextlib.contextmanager
+def bench(**options):
+    """Options go to ControlPlane. The commands get an empty home, and so none of the user's settings."""
+    with ControlPlane(**options) as plane:
+        home = plane.folder / "home"
+        folders = {f"XDG_{name}_HOME": home / name.lower() for name in ("CONFIG", "DATA", "STATE", "CACHE")}
+        environment = {"KUBECONFIG": plane.kubeconfig, "HOME": home, **folders}
+        print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, {time.strftime('%Y-%m-%d')}")
+        yield Bench(plane, Command([plane.binaries["kubectl"]], environment))
+
+
+def in_bulk(write, inputs):
+    with ThreadPoolExecutor(WRITERS) as pool:
+        return list(pool.map(write, inputs))
+
+
+def print_run(label, run, baseline=None):
+    line = f"  {label:<52} {run.seconds:7.2f} s {run.peak_mebibytes:6.0f} MiB  exit {run.exit_code}"
+    if baseline:
+        line += f"  {run.seconds / baseline.seconds:.3g}× the time"
+        line += f", {run.peak_mebibytes / baseline.peak_mebibytes:.2f}× the memory"
+    print(line, flush=True)
+
+
+def print_target(claim, holds):
+    print(f"  {'met' if holds else 'MISSED'}: {claim}", flush=True)
+    return holds

@@ -1,0 +1,206 @@
+"""A wait as text: its progress, for a terminal or for a log, and how it ended."""
+
+from __future__ import annotations
+
+import os
+from typing import TextIO
+
+from msgspec.structs import replace
+
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.report import Report, State
+from kubectl_ready.model.times import short_duration
+from kubectl_ready.model.waiting import WATCH_IS_DOWN, Awaited, WaitOutcome, WaitProgress
+from kubectl_ready.model.wording import counted, listed, shortened
+from kubectl_ready.render.explanation import explanation_lines
+from kubectl_ready.render.text import Style, clean
+
+_STATES = {state.value: state for state in State}
+_LONGEST_MESSAGE = 300
+_MOST_ROWS = 8
+_BAR = 24
+_QUIET_SECONDS = 0.3
+_HEARTBEAT_SECONDS = 60  # some CI systems end a job that prints nothing
+
+
+def _aim(goal: str) -> str:
+    """The word for an object that meets the goal."""
+    words = {"ready": "Ready", "create": "present", "delete": "deleted"}
+    return words.get(goal) or clean(f"at {goal.removeprefix('condition=')}")
+
+
+def _row(each: Awaited, style: Style) -> str:
+    state = style.state(each.state, _STATES[each.state]) if each.state in _STATES else each.state
+    reason = f" ({clean(each.reason)})" if each.reason and each.reason != each.state else ""
+    message = f": {shortened(clean(each.message), _LONGEST_MESSAGE)}" if each.message else ""
+    return f"{clean(str(each.object))} is {state}{reason}{message}"
+
+
+def _sentence(text: str) -> str:
+    return clean(f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}")
+
+
+def _count(progress: WaitProgress) -> str:
+    flaps = f" ({progress.tolerated:,} flapping)" if progress.tolerated else ""
+    return f"{progress.counted:,}/{progress.total:,} {_aim(progress.goal)}{flaps}"
+
+
+class WaitLog:
+    """A plain line for each change."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._obstacles: tuple[str, ...] = ()
+        self._spoke_at: float | None = None
+        self._was_steady = False
+
+    def show(self, progress: WaitProgress) -> None:
+        was_down, new = _is_down(self._obstacles), (each for each in progress.obstacles if each not in self._obstacles)
+        lines = [_sentence(each) for each in new if not (was_down and each.startswith(WATCH_IS_DOWN))]
+        if self._spoke_at is None:
+            lines += [_row(each, Style()) for each in progress.awaited]
+            if progress.awaited and (more := progress.total - progress.counted - len(progress.awaited)) > 0:
+                lines.append(f"And {more:,} more.")
+            self._spoke_at = progress.seconds
+        lines += [_row(each, Style()) for each in progress.changes]
+        if was_down and not _is_down(progress.obstacles):
+            lines.append("The watch is back.")
+        is_steady = bool(progress.stable_seconds) and progress.steady_seconds is not None
+        if is_steady and not self._was_steady:
+            lines.append(f"That must last for {short_duration(progress.stable_seconds)}.")
+        if not lines and progress.seconds - self._spoke_at >= _HEARTBEAT_SECONDS:
+            names = listed(str(each.object) for each in progress.awaited[:3])
+            lines.append(clean(f"Still waiting for {names}." if names else "Still waiting."))
+        self._obstacles, self._was_steady = progress.obstacles, is_steady
+        if lines:
+            lead = f"[{short_duration(progress.seconds)}, {_count(progress)}]"
+            self._stream.write("".join(f"{lead} {line}\n" for line in lines))
+            self._stream.flush()
+            self._spoke_at = progress.seconds
+
+    def close(self) -> None:
+        """What was logged stays."""
+
+
+def _is_down(obstacles: tuple[str, ...]) -> bool:
+    return any(each.startswith(WATCH_IS_DOWN) for each in obstacles)
+
+
+class WaitBoard:
+    """A bar and what is still awaited, redrawn in place."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._style = stream, Style.of(stream)
+        self._drawn: list[str] = []
+
+    def show(self, progress: WaitProgress) -> None:
+        if progress.seconds < _QUIET_SECONDS:
+            return
+        width, height = os.get_terminal_size(self._stream.fileno())
+        # A line that has scrolled off the top could not be redrawn.
+        self._draw(board_lines(progress, Style(self._style.colour, width or 80), (height or 24) - 1))
+
+    def close(self) -> None:
+        self._draw([])
+
+    def _draw(self, lines: list[str]) -> None:
+        if lines == self._drawn:
+            return
+        up = f"\x1b[{len(self._drawn)}A" if self._drawn else ""
+        body = "".join(f"\x1b[2K{line}\n" for line in lines)
+        # With wrapping off, a line is one row however wide its characters are.
+        self._stream.write(f"\r{up}\x1b[?7l{body}\x1b[?7h\x1b[J")
+        self._stream.flush()
+        self._drawn = lines
+
+
+def board_lines(progress: WaitProgress, style: Style, height: int) -> list[str]:
+    width = style.width or 80
+    size = min(_BAR, width // 4)
+    done = size * progress.counted // progress.total if progress.total else 0
+    bar = f"[{style.paint('#' * done, 'green')}{style.paint('-' * (size - done), 'dim')}]"
+    head = f"{bar} {_count(progress)}  {short_duration(progress.seconds)} of {short_duration(progress.timeout)}"
+    if progress.stable_seconds and progress.steady_seconds is not None:
+        head += f", steady for {short_duration(progress.steady_seconds)} of {short_duration(progress.stable_seconds)}"
+    lines = [head, *(line for each in progress.obstacles for line in style.wrapped("  ", _sentence(each)))]
+    rows = progress.awaited[: max(0, min(_MOST_ROWS, height - len(lines) - 1))]
+    lines += [f"  {_fitted(each, style, width - 3)}" for each in rows]
+    if rows and (more := progress.total - progress.counted - len(rows)) > 0:
+        lines.append(style.paint(f"  and {more:,} more", "dim"))
+    return lines[: max(1, height)]
+
+
+def _fitted(each: Awaited, style: Style, width: int) -> str:
+    colours = len(_row(each, style)) - len(plain := _row(each, Style()))
+    if len(plain) <= width:
+        return _row(each, style)
+    reaches_past_state = len(clean(str(each.object))) + len(f" is {each.state}") < width
+    return f"{_row(each, style)[: width + colours - 1] if reaches_past_state else plain[: width - 1]}…"
+
+
+def display_for(stream: TextIO) -> WaitBoard | WaitLog:
+    return WaitBoard(stream) if stream.isatty() and os.environ.get("TERM") != "dumb" else WaitLog(stream)
+
+
+def wait_lines(report: Report, style: Style) -> list[str]:
+    outcome = report.wait
+    assert outcome is not None
+    lines = [*style.wrapped("", _headline(report, outcome)), *_remarks(outcome, style)]
+    unmet = {each.object for each in outcome.awaited}
+    explained = tuple(item for item in report.items if item.object in unmet and item.causes)
+    told = {item.object for item in explained} if outcome.goal == "ready" else set()
+    rest = [each for each in outcome.awaited if each.object not in told]
+    lines += [f"  {_row(each, style)}" for each in rest[:_MOST_ROWS]]
+    lines += [f"  and {len(rest) - _MOST_ROWS:,} more"] if len(rest) > _MOST_ROWS else []
+    if explained:
+        lines += ["", *explanation_lines(replace(report, items=explained), style)]
+    if advice := _advice(outcome):
+        lines += ["", *style.wrapped("Hint: ", advice, "bold")]
+    return lines
+
+
+def _names(refs: tuple[Ref, ...]) -> str:
+    return clean(listed(map(str, refs)))
+
+
+def _headline(report: Report, outcome: WaitOutcome) -> str:
+    aim, after = _aim(outcome.goal), f"after {short_duration(outcome.waited_seconds)}"
+    tally = f"{outcome.counted:,} of {counted(outcome.total, 'object')} {aim}"
+    if outcome.ending == "Failure":
+        return f"Failed {after}: {_names(outcome.failed)} {'is' if len(outcome.failed) == 1 else 'are'} Failing."
+    if outcome.ending == "Timeout":
+        if outcome.stable_seconds and outcome.steady_seconds is not None:
+            steady, wanted = short_duration(outcome.steady_seconds), short_duration(outcome.stable_seconds)
+            tally += f", but for only {steady} of {wanted}"
+        lead = f"Timed out {after}" + (", and last saw" if report.partial else " with")
+        return f"{lead} {tally}." if outcome.total else f"Timed out {after}."
+    if not outcome.total:
+        return "Nothing is left to be deleted."
+    verb = "count as" if outcome.tolerated else "are"
+    subject = f"All {outcome.total:,} objects {verb}"
+    if outcome.total == 1:
+        subject = f"{clean(str(report.items[0].object))} {'counts as' if outcome.tolerated else 'is'}"
+    steady = f", steady for {short_duration(outcome.stable_seconds)}" if outcome.stable_seconds else ""
+    return f"{subject} {aim} {after}{steady}."
+
+
+def _remarks(outcome: WaitOutcome, style: Style) -> list[str]:
+    remarks = [_sentence(each) for each in outcome.obstacles if not each.startswith(WATCH_IS_DOWN)]
+    if outcome.tolerated:
+        remarks.append(f"--tolerate-flaps let {len(outcome.tolerated):,} through: {_names(outcome.tolerated)}.")
+    if outcome.replaced:
+        remarks.append(f"Left out {len(outcome.replaced):,} failed and already replaced: {_names(outcome.replaced)}.")
+    return [line for remark in remarks for line in style.wrapped("", remark)]
+
+
+def _advice(outcome: WaitOutcome) -> str:
+    if outcome.ending != "Timeout":
+        return ""
+    if flapping := len(outcome.flapping):
+        share = "all" if flapping == len(outcome.awaited) else f"{flapping:,} of"
+        which = "it" if len(outcome.awaited) == 1 else f"{share} the {len(outcome.awaited):,} still awaited"
+        aim = _aim(outcome.goal)
+        return f"--tolerate-flaps would let {which} through, as seen {aim} at this generation or in a benign flap."
+    if outcome.drops and not outcome.awaited:
+        return f"{counted(outcome.drops, 'drop')} broke the stable period. --tolerate-flaps overlooks those."
+    return ""

@@ -1,0 +1,1 @@
+"""Decides when a wait is over. Only `waiter`, `planning` and `looking` read a source."""

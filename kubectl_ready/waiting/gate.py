@@ -1,0 +1,208 @@
+"""Decides from watch updates whether a wait is over. It reads nothing, and `clock` is any steady count of seconds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.waiting import Awaited, Ending
+from kubectl_ready.sources.base import Selection, Signal, Update
+from kubectl_ready.sources.targets import Target
+from kubectl_ready.verdicts.judge import Judge
+from kubectl_ready.waiting.subjects import Place, Subject
+from kubectl_ready.waiting.terms import Terms
+
+CATCH_UP_SECONDS = 1.0
+"""A watch says that it has resumed before it replays what was missed."""
+
+
+@dataclass
+class Feed:
+    """What one watch has told."""
+
+    is_named: bool
+    subjects: dict[tuple[str | None, str], Subject] = field(default_factory=dict)
+    listed: set[tuple[str | None, str]] | None = None
+    """What the list in progress has had so far."""
+    has_answered: bool = False
+    has_synced: bool = False
+    current_from: float | None = None
+    """None while it is behind the cluster."""
+    outage: str = ""
+
+    def is_current(self, clock: float) -> bool:
+        return self.current_from is not None and clock >= self.current_from
+
+
+class Gate:
+    def __init__(self, terms: Terms, judge: Judge) -> None:
+        self.terms, self.judge = terms, judge
+        self.feeds: dict[Selection, Feed] = {}
+        self.unserved: dict[Target, str] = {}
+        """Targets whose kind the server lacks, each with a sentence that says so."""
+        self.discovery_outage = ""
+        self.places: dict[Place, dict[Subject, None]] = {place: {} for place in Place}
+        self.resting_on_looks: dict[Subject, None] = {}
+        self.drops = 0
+        self.changed_at = 0.0
+        self.clear_since: float | None = None
+        """Since when nothing but looks behind objects could hold it up."""
+        self.steady_since: float | None = None
+        """Since when all have counted."""
+        self._changes: list[Awaited] | None = None
+        self._shown: dict[Subject, tuple[object, ...]] = {}
+
+    def expect(self, selection: Selection, names: Mapping[Ref, str | None] | None) -> None:
+        """`names` are the objects that matter in it, each with its UID if that is known. None means all."""
+        feed = self.feeds[selection] = Feed(is_named=names is not None)
+        for ref, uid in (names or {}).items():
+            subject = feed.subjects[ref.namespace, ref.name] = Subject(ref, is_named=True, doomed=uid)
+            self.places[subject.place][subject] = None
+        self.clear_since = self.steady_since = None
+
+    def forget(self, selection: Selection) -> None:
+        for subject in self.feeds.pop(selection).subjects.values():
+            self._remove(subject)
+
+    def take(self, update: Update, clock: float) -> None:
+        feed = self.feeds[update.selection]
+        if update.signal is Signal.LISTED and feed.listed is None:
+            feed.listed, feed.current_from = set(), None
+        if update.obj is not None:
+            self._take_object(feed, update.obj, update, clock)
+        elif update.signal is Signal.SYNCED:
+            listed, feed.listed = feed.listed or (), None
+            for key in [key for key in feed.subjects if key not in listed]:
+                self._vanish(feed, key, update.time, clock)
+            feed.has_answered = feed.has_synced = True
+            feed.current_from, feed.outage = clock, ""
+        elif update.signal is Signal.RESUMED:
+            feed.current_from, feed.outage = clock + CATCH_UP_SECONDS, ""
+        elif update.signal is Signal.LOST:
+            feed.has_answered, feed.listed, feed.current_from, feed.outage = True, None, None, update.detail
+        if not feed.is_current(clock):
+            self.clear_since = self.steady_since = None
+
+    def _take_object(self, feed: Feed, obj: KubeObject, update: Update, clock: float) -> None:
+        key = obj.namespace, obj.name
+        if feed.listed is not None:
+            feed.listed.add(key)
+        if feed.current_from is not None and clock < feed.current_from:
+            # The replay goes on for as long as it comes in a rush.
+            feed.current_from = max(feed.current_from, clock + CATCH_UP_SECONDS / 50)
+        if update.signal is Signal.DELETED:
+            if key in feed.subjects:
+                self._vanish(feed, key, update.time, clock)
+            return
+        if key not in feed.subjects and not feed.is_named:
+            feed.subjects[key] = Subject(obj.ref, is_named=False)
+        if subject := feed.subjects.get(key):
+            subject.see(obj, self.terms, self.judge, update.time)
+            self.settle(subject, update.time, clock)
+
+    def _vanish(self, feed: Feed, key: tuple[str | None, str], now: datetime, clock: float) -> None:
+        subject = feed.subjects[key]
+        if feed.is_named:
+            subject.see(None, self.terms, self.judge, now)
+            self.settle(subject, now, clock)
+            return
+        self._remove(feed.subjects.pop(key))
+        self._tell(Awaited(subject.ref, "Gone"), clock)
+        if not self.count(Place.MET, Place.TOLERATED):
+            self.clear_since = self.steady_since = None
+
+    def _remove(self, subject: Subject) -> None:
+        subject.epoch += 1  # a look may be under way
+        self.places[subject.place].pop(subject, None)
+        self.resting_on_looks.pop(subject, None)
+        self._shown.pop(subject, None)
+
+    def settle(self, subject: Subject, now: datetime, clock: float) -> None:
+        before = subject.place
+        self.places[before].pop(subject, None)
+        subject.settle(self.terms, now)
+        self.places[subject.place][subject] = None
+        if subject.rests_on_look:
+            self.resting_on_looks[subject] = None
+        else:
+            self.resting_on_looks.pop(subject, None)
+        self.drops += before is Place.MET and subject.place is not Place.MET and subject.could_be_tolerated
+        if subject.place in (Place.AWAITED, Place.FAILED):
+            self.steady_since = None
+            self.clear_since = self.clear_since if subject.rests_on_look else None
+        shown = subject.shown()
+        # The summary of a cause tells how long it has lasted, and that is no news.
+        gist = (subject.shortfall, shown.state, shown.reason, subject.verdict and subject.verdict.message, subject.fate)
+        if self._shown.get(subject) != gist:
+            self._shown[subject] = gist
+            self._tell(shown, clock)
+
+    def _tell(self, change: Awaited, clock: float) -> None:
+        self.changed_at = clock
+        if self._changes is not None:
+            self._changes.append(change)
+
+    def news(self) -> list[Awaited]:
+        """The changes since it was last called."""
+        changes, self._changes = self._changes or [], []
+        return changes
+
+    def reconsider(self, now: datetime, clock: float) -> None:
+        """Time alone turns some verdicts, as when a pod stays unschedulable."""
+        for subject in self.among(Place.AWAITED, Place.TOLERATED):
+            if subject.obj is not None:
+                subject.see(subject.obj, self.terms, self.judge, now)
+                self.settle(subject, now, clock)
+
+    def among(self, *places: Place) -> list[Subject]:
+        return [subject for place in places for subject in self.places[place]]
+
+    def count(self, *places: Place) -> int:
+        return sum(len(self.places[place]) for place in places)
+
+    @property
+    def has_answered(self) -> bool:
+        return all(feed.has_answered for feed in self.feeds.values())
+
+    @property
+    def is_empty(self) -> bool:
+        """Nothing matches, where something must."""
+        some = self.count(Place.MET, Place.TOLERATED, Place.AWAITED, Place.FAILED)
+        return not some and self.terms.goal.kind != "delete"
+
+    def is_current(self, clock: float) -> bool:
+        return all(feed.is_current(clock) for feed in self.feeds.values())
+
+    def unconfirmed(self, clock: float) -> list[Subject]:
+        """Those that need a look now for all to be seen Ready at one moment."""
+        if self.clear_since is None:
+            return []
+        fresh_from = self.clear_since
+        if self.terms.stable and self.steady_since is not None and clock >= self.steady_since + self.terms.stable:
+            fresh_from = self.steady_since + self.terms.stable
+        return [each for each in self.resting_on_looks if each.looked_at is None or each.looked_at < fresh_from]
+
+    def ending(self, clock: float) -> Ending | None:
+        """Call it once all the updates at hand have been taken. It leaves the timeout to its caller."""
+        if self.has_answered and self._is_any_current(self.places[Place.FAILED], clock):
+            return "Failure"
+        holding = self.places[Place.AWAITED]
+        is_whole = self.is_current(clock) and not self.unserved and not self.is_empty
+        if not is_whole or self.places[Place.FAILED] or not all(each.rests_on_look for each in holding):
+            self.clear_since = self.steady_since = None
+            return None
+        self.clear_since = clock if self.clear_since is None else self.clear_since
+        if holding:
+            return None
+        self.steady_since = clock if self.steady_since is None else self.steady_since
+        return "Met" if clock >= self.steady_since + self.terms.stable and not self.unconfirmed(clock) else None
+
+    def _is_any_current(self, subjects: Iterable[Subject], clock: float) -> bool:
+        return any(
+            feed.subjects.get((subject.ref.namespace, subject.ref.name)) is subject and feed.is_current(clock)
+            for subject in subjects
+            for feed in self.feeds.values()
+        )

@@ -1,0 +1,141 @@
+"""Looks behind objects, with the rules of `explain`. Importing it loads them all, so a quick wait never does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.cluster.apis import served_kinds
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.explainer import Explainer
+from kubectl_ready.causes.finding import Weight
+from kubectl_ready.causes.view import View
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.history.leases import LONGEST_RENEWAL, is_config_connector
+from kubectl_ready.history.past import Past
+from kubectl_ready.model.errors import Unreachable, Unreadable
+from kubectl_ready.model.kinds import Catalog, Kind
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import State
+from kubectl_ready.model.timeline import Flapping
+from kubectl_ready.sources.base import Query, Source
+from kubectl_ready.sources.live.tasks import in_parallel
+from kubectl_ready.verdicts.judge import Judge
+from kubectl_ready.waiting.questions import Answers, Questions
+from kubectl_ready.waiting.replacement import Fate, fate_of
+from kubectl_ready.waiting.subjects import Behind
+
+_OBJECTS_PER_REQUEST = 100  # a long list counts as several requests
+_COST_OF_AN_OUTAGE = 10
+_PROBES_AT_ONCE = 8
+_FEW_OBJECTS = 5
+_LEAST_ALLOWANCE = 30.0
+
+
+class WatchedView(View):
+    """Never asks the server for an object that a watch already holds, and adds up what it does ask for."""
+
+    def __init__(self, source: Source, watched: Iterable[KubeObject]) -> None:
+        super().__init__(source)
+        self._watched = {(obj.api_version, obj.kind, obj.namespace, obj.name): obj for obj in watched}
+        self.costs: list[float] = []
+
+    def _fetch(self, kind: Kind, query: Query) -> list[KubeObject] | Unreadable:
+        if query.name and (obj := self._watched.get((kind.api_version, kind.kind, query.namespace, query.name))):
+            return [obj]
+        answer = super()._fetch(kind, query)
+        self.costs.append(1 + (len(answer) / _OBJECTS_PER_REQUEST if isinstance(answer, list) else 0))
+        return answer
+
+
+def look(source: Source, judge: Judge, journal: Path | None, questions: Questions) -> Answers:
+    try:
+        return _answers(source, judge, Past(source, judge, journal), questions)
+    except (Unreachable, Unreadable):
+        return Answers(_COST_OF_AN_OUTAGE)  # the watches tell of it
+
+
+def _answers(source: Source, judge: Judge, past: Past, questions: Questions) -> Answers:
+    answers = Answers()
+    definitions = {subject: obj for subject, obj in questions.confirm.items() if obj.group_kind == kinds.CRD}
+    if any(_undiscovered(crd, source.catalog()) for crd in definitions.values()):
+        source.catalog(refresh=True)
+        answers.cost += 2
+    view, now = WatchedView(source, questions.watched), source.now()
+    explainer = Explainer(view, judge, past, now, with_logs=False)
+    walk = explainer.walk
+
+    # A definition that has answered once is not asked again.
+    unproven = [subject for subject in definitions if not subject.was_met]
+    gaps = in_parallel(lambda subject: _not_served(view, definitions[subject]), unproven, _PROBES_AT_ONCE)
+    unserved = dict(zip(unproven, gaps, strict=True))
+    answers.behind = {subject: _behind(walk, obj) for subject, obj in questions.confirm.items()}
+    failure = next((error for error in view.unreadable.values() if error.status != 403), None)
+    unknown = Behind(State.UNKNOWN, "Unreadable", str(failure)) if failure else None
+    for subject, found in answers.behind.items():
+        answers.behind[subject] = found if found.state else unserved.get(subject) or unknown or found
+    if not failure:
+        answers.notices = explainer.notices()
+
+    answers.fates = {subject: _fate(walk, obj, questions) for subject, obj in questions.fates.items()}
+    announced = [obj for obj in questions.flaps.values() if is_config_connector(obj)]
+    if len(announced) > _FEW_OBJECTS:
+        for namespace in {obj.namespace for obj in announced}:
+            view.select(kinds.EVENT, namespace)  # one list answers for them all
+    for subject, obj in questions.flaps.items():
+        flapping = past.flapping(obj, view.events(obj) if is_config_connector(obj) else None)
+        if until := benign_until(obj, walk.verdict(obj).since, flapping):
+            answers.benign_until[subject] = until
+
+    answers.behind |= {subject: _behind(walk, obj) for subject, obj in questions.diagnose.items()}
+    answers.cost += sum(view.costs)
+    return answers
+
+
+def _behind(walk: Walk, obj: KubeObject) -> Behind:
+    cause = next((finding for finding in walk.explain(obj) if finding.weight is not Weight.NOTE), None)
+    if cause is None:
+        return Behind(None)
+    # Whatever the reason, a Service that has one has no endpoints.
+    state = cause.state or (State.PROGRESSING if obj.group_kind == kinds.SERVICE else None)
+    if state is None or state is walk.verdict(obj).state:
+        return Behind(None)
+    return Behind(state, cause.code.value, cause.summary)
+
+
+def _undiscovered(crd: KubeObject, catalog: Catalog) -> list[Kind]:
+    known = {(kind.group_kind, kind.version) for kind in catalog.every_version if kind.group == crd.spec.text("group")}
+    return [kind for kind in served_kinds(crd) if (kind.group_kind, kind.version) not in known]
+
+
+def _not_served(view: WatchedView, crd: KubeObject) -> Behind | None:
+    """Stricter than `explain`, since the next command in a script relies on both discovery and the handler."""
+    gap = next((f"{kind.api_version} is missing from discovery" for kind in _undiscovered(crd, view.catalog)), "")
+    for kind in () if gap else served_kinds(crd)[-1:]:
+        if (probe := view.probe(kind)) and probe.status != 200:
+            gap = f"{kind.api_version} {f'answers {probe.status}' if probe.status else 'does not answer'}"
+            view.costs.append(1)
+    return Behind(State.PROGRESSING, Code.CRD_NOT_SERVED.value, gap) if gap else None
+
+
+def _fate(walk: Walk, failed: KubeObject, questions: Questions) -> Fate:
+    controller = failed.controller
+    assert controller is not None
+    owner = walk.view.get(controller.ref.group_kind, failed.namespace, controller.ref.name)
+    siblings = [each for each in questions.watched if each.controller == controller and not walk.verdict(each).final]
+    is_same = owner is not None and owner.answers_to(controller.ref, controller.uid)
+    return fate_of(failed, owner if is_same else None, siblings, walk.judge, walk.now)
+
+
+def benign_until(obj: KubeObject, since: datetime | None, flapping: Flapping | None) -> datetime | None:
+    """Until when the present drop can pass for one more of a harmless series."""
+    began = since or (flapping.last_drop if flapping else None)
+    if not flapping or not flapping.benign or not began:
+        return None
+    edit = obj.last_write("spec") if obj.generation != 1 else None
+    if edit and edit.time and edit.time >= began - timedelta(seconds=flapping.period_seconds or 0):
+        return None
+    usual = LONGEST_RENEWAL if flapping.cause == "LeaseRenewal" else 3 * (flapping.drop_seconds or 0)
+    return began + timedelta(seconds=max(usual, _LEAST_ALLOWANCE))

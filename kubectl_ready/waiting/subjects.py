@@ -1,0 +1,184 @@
+"""How one object stands towards the goal, from what it says and from what was found behind it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum
+from typing import NamedTuple
+
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.report import State
+from kubectl_ready.model.waiting import Awaited
+from kubectl_ready.verdicts.judge import Judge
+from kubectl_ready.verdicts.verdict import Verdict
+from kubectl_ready.waiting.replacement import Fate, is_replaceable
+from kubectl_ready.waiting.terms import Terms
+
+FAULT_SECONDS = 3.0
+"""How long a fault behind an object must last for --fail-fast. Halfway through an apply, much is briefly missing."""
+
+_FRONTS = {
+    ("", "Service"),
+    ("networking.k8s.io", "Ingress"),
+    ("apiextensions.k8s.io", "CustomResourceDefinition"),
+    ("admissionregistration.k8s.io", "MutatingWebhookConfiguration"),
+    ("admissionregistration.k8s.io", "ValidatingWebhookConfiguration"),
+}
+# These call themselves Progressing whatever ails their pods.
+_WORKLOADS = {
+    ("", "ReplicationController"),
+    *(("apps", kind) for kind in ("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet")),
+}
+_FLAP_STATES = (State.READY, State.PROGRESSING, State.UNKNOWN)
+
+
+class Place(Enum):
+    MET = "met"
+    TOLERATED = "tolerated"
+    REPLACED = "replaced"
+    """It is left out."""
+    AWAITED = "awaited"
+    FAILED = "failed"
+
+
+class Behind(NamedTuple):
+    """What a look behind an object makes of it. No state means that nothing there changes its own."""
+
+    state: State | None
+    reason: str = ""
+    message: str = ""
+
+
+def is_front(obj: KubeObject) -> bool:
+    """Whether it can call itself Ready with nothing serving behind it."""
+    is_route = obj.group == "gateway.networking.k8s.io" and obj.kind.endswith("Route")
+    return is_route or (obj.group, obj.kind) in _FRONTS
+
+
+def _edition(obj: KubeObject) -> object:
+    """Changes when something else is asked of the object. Some kinds count no generations."""
+    return obj.uid, obj.raw.get("spec") if obj.generation is None else obj.generation
+
+
+@dataclass(eq=False, slots=True)
+class Subject:
+    ref: Ref
+    is_named: bool
+    doomed: str | None = None
+    """For --for delete, the UID that must go."""
+    is_gone: bool = False
+    obj: KubeObject | None = None
+    verdict: Verdict | None = None
+    shortfall: str | None = None
+    """None if by its own account it meets the goal."""
+    minds_failure: bool = False
+    was_met: bool = False
+    """At this generation."""
+    epoch: int = 0
+    """Goes up whenever what was found behind it stops applying."""
+
+    behind: Behind | None = None
+    looked_at: float | None = None
+    failing_since: float | None = None
+    benign_until: datetime | None = None
+    fate: Fate | None = None
+
+    place: Place = Place.AWAITED
+    rests_on_look: bool = False
+    """By its own account it counts, so what is behind it decides."""
+    could_be_tolerated: bool = False
+
+    def see(self, obj: KubeObject | None, terms: Terms, judge: Judge, now: datetime) -> None:
+        earlier, was = self.obj, (self.verdict and self.verdict.state, self.shortfall is None)
+        self.obj, self.verdict = obj, None if obj is None else judge.verdict(obj, now)
+        self.shortfall = self._shortfall(terms)
+        self.minds_failure = obj is not None and terms.goal.is_health(obj, judge)
+        is_same = obj is not None and earlier is not None and _edition(obj) == _edition(earlier)
+        self.was_met &= is_same
+        if not is_same or was != (self.verdict and self.verdict.state, self.shortfall is None):
+            self.epoch += 1
+            self.behind = self.looked_at = self.failing_since = self.benign_until = self.fate = None
+
+    def _shortfall(self, terms: Terms) -> str | None:
+        obj, kind = self.obj, terms.goal.kind
+        if kind == "delete":
+            if obj is not None and self.doomed is None:
+                self.doomed = obj.uid
+            self.is_gone |= obj is None or obj.uid != self.doomed
+            return None if self.is_gone else "" if obj and obj.deleted else "it has not been deleted"
+        if obj is None or self.verdict is None:
+            return ""
+        if kind == "condition":
+            return terms.goal.shortfall(obj) or None
+        return None if kind == "create" or self.verdict.state is State.READY else ""
+
+    def note_look(self, began: float, is_failing: bool) -> None:
+        self.looked_at = began
+        self.failing_since = (began if self.failing_since is None else self.failing_since) if is_failing else None
+
+    @property
+    def state(self) -> State:
+        if self.verdict is None:
+            return State.MISSING
+        return (self.behind and self.behind.state) or self.verdict.state
+
+    @property
+    def awaits_replacement(self) -> bool:
+        """A named pod is the one that was asked for, whatever took its place."""
+        if self.is_named or self.shortfall is None or not (self.obj and self.verdict and self.minds_failure):
+            return False
+        return self.verdict.final and is_replaceable(self.obj)
+
+    @property
+    def may_be_flapping(self) -> bool:
+        return self.verdict is not None and not self.verdict.stale and self.state in _FLAP_STATES
+
+    def settle(self, terms: Terms, now: datetime) -> None:
+        """Works out its place."""
+        obj = self.obj
+        is_benign = self.benign_until is not None and now <= self.benign_until
+        has_excuse = self.was_met or is_benign
+        self.could_be_tolerated = has_excuse and self.may_be_flapping
+        tolerated = terms.tolerate_flaps and self.could_be_tolerated
+        if self.shortfall is None:
+            self.rests_on_look = terms.goal.kind == "ready" and obj is not None and is_front(obj)
+            if not self.rests_on_look or (self.behind and self.state is State.READY):
+                self.place, self.was_met = Place.MET, True
+                return
+        else:
+            is_workload = obj is not None and (obj.group, obj.kind) in _WORKLOADS
+            is_moving = self.verdict is not None and self.verdict.state in _FLAP_STATES
+            self.rests_on_look = terms.tolerate_flaps and has_excuse and is_workload and is_moving
+        if tolerated and (self.behind or not self.rests_on_look):
+            self.place = Place.TOLERATED
+        elif self.fate is Fate.REPLACED:
+            self.place = Place.REPLACED
+        else:
+            self.place = Place.FAILED if self._has_failed(terms) else Place.AWAITED
+
+    def _has_failed(self, terms: Terms) -> bool:
+        if not self.verdict or not self.minds_failure:
+            return False
+        if self.fate is Fate.ABANDONED:
+            return True
+        if self.verdict.state is State.FAILING and not self.awaits_replacement:
+            return self.verdict.final or terms.fail_fast
+        if not terms.fail_fast or self.failing_since is None or self.looked_at is None:
+            return False
+        return self.looked_at - self.failing_since >= FAULT_SECONDS
+
+    def shown(self) -> Awaited:
+        verdict, behind = self.verdict, self.behind
+        if self.is_gone:
+            return Awaited(self.ref, "Deleted")
+        if verdict is None:
+            return Awaited(self.ref, State.MISSING.value, "NotFound")
+        if self.place is Place.REPLACED:
+            return Awaited(self.ref, verdict.state.value, verdict.reason, "its controller has replaced it")
+        if behind and behind.state:
+            return Awaited(self.ref, behind.state.value, behind.reason, behind.message)
+        if self.shortfall is None and self.place is not Place.MET:
+            return Awaited(self.ref, State.PROGRESSING.value, "Checking", "whether it is served has yet to be seen")
+        return Awaited(self.ref, verdict.state.value, verdict.reason, self.shortfall or verdict.message)

@@ -1,0 +1,95 @@
+"""A gate's state in the terms of the report."""
+
+from __future__ import annotations
+
+import heapq
+
+from kubectl_ready.model.report import State
+from kubectl_ready.model.waiting import WATCH_IS_DOWN, Awaited, Ending, WaitOutcome, WaitProgress
+from kubectl_ready.model.wording import listed
+from kubectl_ready.waiting.gate import Gate
+from kubectl_ready.waiting.subjects import Place, Subject
+
+_MOST_SHOWN = 20
+
+
+def _worst_first(subject: Subject) -> tuple[bool, bool, bool, tuple[str, ...]]:
+    is_failing = subject.state is State.FAILING
+    return subject.place is not Place.FAILED, not is_failing, subject.could_be_tolerated, subject.ref.key
+
+
+def _of_unserved_kinds(gate: Gate) -> list[Awaited]:
+    return [
+        Awaited(target.manifest, State.MISSING.value, "NoKind", why)
+        for target, why in gate.unserved.items()
+        if target.manifest
+    ]
+
+
+def outages(gate: Gate) -> list[str]:
+    """The first, since one outage takes down every watch."""
+    details = [*(feed.outage for feed in gate.feeds.values()), gate.discovery_outage]
+    return [f"{WATCH_IS_DOWN}: {detail}" for detail in details if detail][:1]
+
+
+def _obstacles(gate: Gate) -> tuple[str, ...]:
+    found = [f"waiting for a kind that does not exist: {why}" for why in dict.fromkeys(gate.unserved.values())]
+    if gate.is_empty and not gate.unserved and all(feed.has_synced for feed in gate.feeds.values()):
+        queries = [selection.query for selection in gate.feeds]
+        kinds = listed(selection.kind.plural for selection in gate.feeds) or "objects"
+        chosen = next((",".join(filter(None, (query.labels, query.fields))) for query in queries), "")
+        place = next((f" in namespace {query.namespace}" for query in queries if query.namespace), "")
+        but = " but failed ones that were replaced" if gate.places[Place.REPLACED] else ""
+        found.append(f"no {kinds} {f'match {chosen}' if chosen else 'exist'}{place}{but}")
+    return (*found, *outages(gate))
+
+
+def _totals(gate: Gate) -> tuple[int, int]:
+    counted = gate.count(Place.MET, Place.TOLERATED)
+    named = sum(bool(target.name) for target in gate.unserved)
+    return counted + gate.count(Place.AWAITED, Place.FAILED) + named, counted
+
+
+def _steady(gate: Gate, clock: float) -> float | None:
+    return None if gate.steady_since is None else round(clock - gate.steady_since, 3)
+
+
+def progress(gate: Gate, clock: float) -> WaitProgress:
+    """`clock` counts from the start of the wait."""
+    worst = heapq.nsmallest(_MOST_SHOWN, gate.among(Place.FAILED, Place.AWAITED), key=_worst_first)
+    return WaitProgress(
+        str(gate.terms.goal),
+        clock,
+        gate.terms.timeout,
+        *_totals(gate),
+        tolerated=gate.count(Place.TOLERATED),
+        awaited=tuple([*(each.shown() for each in worst), *_of_unserved_kinds(gate)][:_MOST_SHOWN]),
+        changes=tuple(gate.news()),
+        obstacles=_obstacles(gate),
+        stable_seconds=gate.terms.stable,
+        steady_seconds=_steady(gate, clock),
+    )
+
+
+def holding(gate: Gate) -> list[Subject]:
+    return sorted(gate.among(Place.FAILED, Place.AWAITED), key=_worst_first)
+
+
+def outcome(gate: Gate, ending: Ending, clock: float) -> WaitOutcome:
+    held = holding(gate)
+    return WaitOutcome(
+        ending == "Met",
+        ending,
+        str(gate.terms.goal),
+        round(clock, 3),
+        *_totals(gate),
+        awaited=(*(each.shown() for each in held), *_of_unserved_kinds(gate)),
+        failed=tuple(each.ref for each in held if each.place is Place.FAILED),
+        flapping=tuple(each.ref for each in held if each.could_be_tolerated and not gate.terms.tolerate_flaps),
+        tolerated=tuple(each.ref for each in gate.places[Place.TOLERATED]),
+        replaced=tuple(each.ref for each in gate.places[Place.REPLACED]),
+        obstacles=_obstacles(gate),
+        drops=0 if gate.terms.tolerate_flaps else gate.drops,
+        stable_seconds=gate.terms.stable,
+        steady_seconds=_steady(gate, clock),
+    )

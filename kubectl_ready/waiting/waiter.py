@@ -1,0 +1,156 @@
+"""Runs a wait against a cluster. Slow reads go to the background, so that neither an ending nor the timeout waits."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from kubectl_ready.model.errors import Unreachable, Unreadable
+from kubectl_ready.model.kinds import Catalog, UnknownKind
+from kubectl_ready.model.report import Notice
+from kubectl_ready.model.waiting import Ending, WaitProgress
+from kubectl_ready.sources.base import Selection, Source
+from kubectl_ready.sources.live.tasks import Task
+from kubectl_ready.sources.targets import Scope, Target
+from kubectl_ready.sources.watches import Watches, WatchFailed
+from kubectl_ready.verdicts.judge import Judge
+from kubectl_ready.waiting.gate import Gate
+from kubectl_ready.waiting.planning import Planned, pinned, plan
+from kubectl_ready.waiting.questions import Answers, Examiner, Questions
+from kubectl_ready.waiting.tally import progress
+from kubectl_ready.waiting.terms import Terms
+
+_TURN_SECONDS = 0.1
+_BUSY_TURN_SECONDS = 0.02
+_LONGEST_BATCH_SECONDS = 0.5
+_RECONSIDER_SECONDS = 2.0
+_FIRST_CHECK_SECONDS = 60.0
+_DISCOVERY_PAUSES = (0.5, 5.0)
+
+
+class Waiter:
+    def __init__(
+        self, source: Source, scope: Scope, terms: Terms, rule_files: Sequence[Path], journal: Path | None
+    ) -> None:
+        self._started = time.monotonic()
+        self._source, self._scope, self._rule_files, self._journal = source, scope, rule_files, journal
+        self.gate = Gate(terms, Judge(source.catalog(), rule_files))
+        self.notices: dict[Notice, None] = {}
+        self._examiner = Examiner(self.gate)
+        self._watches = Watches(source)
+        self._targets: dict[Selection, list[Target]] = {}
+        self._look: tuple[Questions, Task[Answers]] | None = None
+        self._discovery: Task[Catalog] | None = None
+        self._discovered_at = self._reconsidered_at = self._tended_at = 0.0
+
+    def clock(self) -> float:
+        return time.monotonic() - self._started
+
+    def run(self, defaults: Sequence[Selection], show: Callable[[WaitProgress], None]) -> Ending:
+        """`defaults` stand in where the scope has no targets."""
+        with self._watches:
+            self._begin([Planned(selection) for selection in defaults if "watch" in selection.kind.verbs])
+            self._resolve(self._scope.targets, self._source.catalog(), is_first=True)
+            while True:
+                is_drained = self._take_updates()
+                self._collect()
+                clock = self.clock()
+                # With updates still queued, the gate's picture is of the past.
+                ending = (self.gate.ending(clock) if is_drained else None) or self._timeout(clock)
+                if ending or clock - self._tended_at >= _TURN_SECONDS / 2:
+                    self._tended_at = clock
+                    if self.gate.has_answered:
+                        show(progress(self.gate, clock))
+                    if ending:
+                        return ending
+                    self._tend(clock)
+
+    def _timeout(self, clock: float) -> Ending | None:
+        """However short the timeout, the objects are checked once."""
+        if clock < self.gate.terms.timeout:
+            return None
+        is_owed_a_look = self.gate.is_current(clock) and self._examiner.is_owed_a_look(clock)
+        is_unchecked = not self.gate.has_answered or is_owed_a_look
+        return None if is_unchecked and clock < _FIRST_CHECK_SECONDS else "Timeout"
+
+    def _take_updates(self) -> bool:
+        """Whether it took all that there were."""
+        patience = _BUSY_TURN_SECONDS if self._look or self._discovery else _TURN_SECONDS
+        until = self.clock() + _LONGEST_BATCH_SECONDS
+        try:
+            while update := self._watches.next(patience):
+                self.gate.take(update, clock := self.clock())
+                if clock > until and self.gate.has_answered:
+                    return False
+                patience = 0
+        except WatchFailed as failure:
+            if failure.status != 404:
+                raise
+            # Its CRD was deleted, or no longer serves this version.
+            self.gate.forget(failure.selection)
+            why = f"{failure.selection.kind} is no longer served"
+            self.gate.unserved |= dict.fromkeys(self._targets.pop(failure.selection), why)
+            return False
+        return True
+
+    def _begin(self, watches: Sequence[Planned]) -> None:
+        for planned in watches:
+            if self.gate.terms.goal.kind == "delete":
+                planned = pinned(planned, self._source)
+                if not planned.names:
+                    continue
+            if planned.selection not in self._targets:
+                self.gate.expect(planned.selection, planned.names)
+                self._watches.add(planned.selection)
+            self._targets.setdefault(planned.selection, []).extend(planned.targets)
+
+    def _resolve(self, targets: Sequence[Target], catalog: Catalog, is_first: bool) -> None:
+        watches, unserved = plan(targets, self._scope, self._source, catalog)
+        if self.gate.terms.goal.kind == "delete":
+            # A misspelt kind must not pass for a deletion. What a manifest names went with its CRD.
+            if is_first and (why := next((why for target, why in unserved.items() if not target.manifest), None)):
+                raise UnknownKind(why)
+            unserved = {target: why for target, why in unserved.items() if _may_be_hidden(target, catalog)}
+        if watches and not is_first:
+            self.gate.judge = Judge(catalog, self._rule_files)
+        self._begin(watches)
+        served = set(targets)
+        self.gate.unserved = {each: why for each, why in self.gate.unserved.items() if each not in served} | unserved
+
+    def _collect(self) -> None:
+        if self._look and self._look[1].is_done:
+            (questions, task), self._look = self._look, None
+            answers = task.result()
+            self.notices |= dict.fromkeys(answers.notices)
+            self._examiner.learn(questions, answers, self._source.now(), self.clock())
+        if self._discovery and self._discovery.is_done:
+            discovery, self._discovery, self._discovered_at = self._discovery, None, self.clock()
+            try:
+                self._resolve(list(self.gate.unserved), discovery.result(), is_first=False)
+            except (Unreachable, Unreadable) as error:
+                self.gate.discovery_outage = str(error)
+            else:
+                self.gate.discovery_outage = ""
+
+    def _tend(self, clock: float) -> None:
+        if clock - self._reconsidered_at >= _RECONSIDER_SECONDS:
+            self._reconsidered_at = clock
+            self.gate.reconsider(self._source.now(), clock)
+        if not self._look and (questions := self._examiner.questions(clock)):
+            self._look = questions, Task(partial(self._answers, questions))
+        # Discovery cannot be watched, and few may watch CRDs.
+        pause = min(max(clock / 10, _DISCOVERY_PAUSES[0]), _DISCOVERY_PAUSES[1])
+        if self.gate.unserved and not self._discovery and clock - self._discovered_at >= pause:
+            self._discovery = Task(partial(self._source.catalog, refresh=True))
+
+    def _answers(self, questions: Questions) -> Answers:
+        from kubectl_ready.waiting.looking import look
+
+        return look(self._source, self.gate.judge, self._journal, questions)
+
+
+def _may_be_hidden(target: Target, catalog: Catalog) -> bool:
+    """Whether its kind may be among those that could not be discovered."""
+    return target.manifest.api_version in catalog.unavailable if target.manifest else bool(catalog.unavailable)
