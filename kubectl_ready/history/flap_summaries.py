@@ -136,7 +136,6 @@ def _rounded(seconds: float) -> str:
 
 
 def is_current(flapping: Flapping, now: datetime) -> bool:
-    """Whether the next drop is still to be expected."""
     if flapping.last_drop is None:
         return True
     return (now - flapping.last_drop).total_seconds() <= max(3 * (flapping.period_seconds or 0), _SHORTEST_MEMORY)
@@ -148,8 +147,10 @@ def group_flaps(flaps: Iterable[tuple[Ref, Flapping]]) -> tuple[FlapGroup, ...]:
     for ref, flapping in flaps:
         # Counts differ from object to object without making another cause.
         wording = _NUMBER.sub("", flapping.explanation)
-        groups[flapping.condition, flapping.cause, flapping.benign, wording].append((ref, flapping))
-    return tuple(sorted(map(_group, groups.values()), key=lambda group: (group.benign, -len(group.objects))))
+        groups[flapping.condition, flapping.cause, flapping.benign, flapping.ongoing, wording].append((ref, flapping))
+    return tuple(
+        sorted(map(_group, groups.values()), key=lambda group: (not group.ongoing, group.benign, -len(group.objects)))
+    )
 
 
 def _group(members: list[tuple[Ref, Flapping]]) -> FlapGroup:
@@ -170,7 +171,7 @@ def _group(members: list[tuple[Ref, Flapping]]) -> FlapGroup:
         )
     refs = tuple(ref for ref, _ in members)
     whole_period = None if period is None else round(period)
-    return FlapGroup(first.condition, first.cause, first.benign, summary, count, whole_period, refs)
+    return FlapGroup(first.condition, first.cause, first.benign, summary, count, whole_period, refs, first.ongoing)
 
 
 def _typical(values: Iterable[float | None]) -> float | None:

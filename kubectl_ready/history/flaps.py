@@ -186,7 +186,7 @@ def _explain_unedited(series: Series, drops: list[Drop], all_of_them: str) -> Fi
         return Finding("Unexplained", f"{all_of_them} came with a warning event, {warnings[0]}")
     if any(drop.writes_before for drop in drops):
         return Finding("Unexplained", f"no one write accounts for {all_of_them}")
-    return Finding("Unexplained", f"{all_of_them} came with no write to the object")
+    return Finding("Unexplained", f"{all_of_them} came with no write to its spec or metadata")
 
 
 def _telling_paths(series: Series) -> set[str]:

@@ -22,6 +22,7 @@ STATE = "State"
 
 _LONGEST_MESSAGE = 1000
 _LATE = timedelta(seconds=2.5)  # managedFields times are cut to seconds, and the clock offset has its own error
+_SAME_BURST = timedelta(seconds=0.05)
 _GOOD_STATES = {"Ready": True, "Progressing": False, "Failing": False}
 
 
@@ -59,8 +60,9 @@ class Observer:
     ) -> tuple[Version, Observation]:
         flat = Flattened(obj)
         stamps = {_entry_name(write): write.time for write in obj.writes if write.time}
-        seen = Seen(obj.metadata.text("resourceVersion"), flat.fields, self._readings(obj, flat, arrived), stamps)
         before = previous.seen if previous else Seen("", {}, {})
+        readings = self._readings(obj, flat, before.conditions.get(STATE), arrived)
+        seen = Seen(obj.metadata.text("resourceVersion"), flat.fields, readings, stamps)
         writers = [write for write in obj.writes if write.time and write.time != before.stamps.get(_entry_name(write))]
         shifts = tuple(_shifts(before.conditions, seen.conditions, arrival))
         if arrival != "watched":
@@ -72,7 +74,9 @@ class Observer:
         changes = tuple(_changes(previous, obj, flat, writers, time if arrival == "watched" else None))
         return Version(seen, flat.fingerprints, time, arrived), Observation(time, arrival, shifts, changes)
 
-    def _readings(self, obj: KubeObject, flat: Flattened, now: datetime) -> dict[str, Reading]:
+    def _readings(
+        self, obj: KubeObject, flat: Flattened, last_state: Reading | None, now: datetime
+    ) -> dict[str, Reading]:
         def reading(found: Condition) -> Reading:
             good = self._judge.is_good(obj, found.type, found.status)
             return Reading(found.status, safe_message(found.reason), safe_message(found.message), found.since, good)
@@ -84,7 +88,8 @@ class Observer:
             verdict = self._judge.verdict(obj, now)
             state = verdict.state.value
             standing_in = Reading(state, "", safe_message(verdict.message), verdict.since, _GOOD_STATES.get(state))
-            readings.setdefault(STATE, standing_in)
+            # The moment between an edit and its controller's answer is no drop.
+            readings.setdefault(STATE, last_state if verdict.stale and last_state else standing_in)
         return readings
 
 
@@ -101,7 +106,7 @@ def _live_time(previous: Version | None, writers: list[Write], arrived: datetime
     if not (previous and previous.time and previous.arrived):
         return time
     # A second write by one manager within a second moves no stamp. It is as late as the one that it came with.
-    if not writers and arrived - previous.arrived < timedelta(seconds=1):
+    if not writers and arrived - previous.arrived < _SAME_BURST:
         time = previous.time + (arrived - previous.arrived)
     return max(time, previous.time)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import msgspec
+from msgspec.structs import replace
 
 from kubectl_ready.history.flap_summaries import announced_flapping, events_of_series, is_current, recorded_flapping
 from kubectl_ready.history.flaps import FEWEST_DROPS, LONGEST_PERIOD, flapping_series
@@ -74,7 +75,7 @@ class Past:
         own = [event for event in events or () if event.concerns(obj)]
         track = self.track(obj, now - FLAP_WINDOW) if may_be_recorded else None
         found = self.flapping_in(tell(self._observer, track, obj, own, now) if track else None, obj, own, now)
-        return found if found and is_current(found, now) else None
+        return found if found and found.ongoing else None
 
     def changes_before(self, obj: KubeObject, moment: datetime) -> list[FieldChange]:
         """The recorded writes, other than of status, in the hour up to that moment. The latest comes last."""
@@ -88,6 +89,12 @@ class Past:
         ]
 
     def flapping_in(
+        self, story: Story | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
+    ) -> Flapping | None:
+        found = self._find_flap(story, obj, events, now)
+        return found and replace(found, ongoing=obj is not None and is_current(found, now))
+
+    def _find_flap(
         self, story: Story | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
     ) -> Flapping | None:
         series = flapping_series(story.paired.transitions, story.gaps) if story else None

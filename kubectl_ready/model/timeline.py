@@ -85,6 +85,8 @@ class Flapping(Struct, frozen=True, rename="camel"):
     not_ready_share: float | None = None
     """From 0 to 1, of the time that was seen."""
     last_drop: datetime | None = None
+    ongoing: bool = True
+    """Whether the next drop is still to be expected."""
     common_change: FieldChange | None = None
     """The latest instance of the write that most drops have in common."""
 
@@ -136,3 +138,4 @@ class FlapGroup(Struct, frozen=True, rename="camel"):
     """The drops of all of them."""
     period_seconds: int | None
     objects: tuple[Ref, ...]
+    ongoing: bool = True

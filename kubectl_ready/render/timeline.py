@@ -48,7 +48,8 @@ class HistoryText:
         if timeline is None:
             return
         if item.flapping:
-            lead = "Flapping, harmless: " if item.flapping.benign else "Flapping: "
+            lead = "Flapping" if item.flapping.ongoing else f"Flapped, last {self._when(item.flapping.last_drop, now)}"
+            lead += ", harmless: " if item.flapping.benign else ": "
             yield from self.style.wrapped(lead, f"{clean(item.flapping.summary)}.", "bold")
         if not timeline.recorded:
             yield from self.style.wrapped(
@@ -115,7 +116,8 @@ class HistoryText:
     def _group(self, group: FlapGroup) -> list[str]:
         kinds = {ref.kind for ref in group.objects}
         subject = counted(len(group.objects), f"{kinds.pop()} object" if len(kinds) == 1 else "object")
-        verb = ("flaps" if len(group.objects) == 1 else "flap") + (", harmlessly" if group.benign else "")
+        verb = "flapped earlier" if not group.ongoing else "flaps" if len(group.objects) == 1 else "flap"
+        verb += ", harmlessly" if group.benign else ""
         names = listed(ref.full_name for ref in group.objects)
         return [
             f"{self.style.paint(clean(f'{subject} {verb}:'), 'bold')} {clean(names)}",

@@ -5,16 +5,19 @@ from __future__ import annotations
 import json
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, timezone
+from datetime import datetime, timedelta, timezone
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from kubectl_ready.model.report import Item
 from kubectl_ready.model.timeline import FieldChange, Gap, Milestone, PastEvent, Timeline, Transition
-from kubectl_ready.model.times import short_duration
+from kubectl_ready.model.times import parse_time, short_duration
 from kubectl_ready.model.wording import listed, shortened
 
 _DAWN = datetime.min.replace(tzinfo=timezone.utc)
+_BURST = timedelta(seconds=2)
 _MOST_FIELDS = 5
 _LONGEST_VALUE, _LONGEST_MESSAGE = 60, 160
 
@@ -70,7 +73,7 @@ def _transition_row(transition: Transition) -> Row:
     text = f"{before} → {after}" if before and before != after else f"still {after}" if before else f"→ {after}"
     if transition.reason:
         text += f" ({transition.reason})"
-    if transition.duration_seconds is not None:
+    if transition.duration_seconds:
         text += f" for {length(transition.duration_seconds)}{' so far' if transition.ongoing else ''}"
     if transition.source != "recorded":
         text += f" [from {'its status' if transition.source == 'status' else 'an event'}]"
@@ -81,19 +84,36 @@ def _transition_row(transition: Transition) -> Row:
 
 
 def _change_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
-    for (time, manager, is_status), group in groupby(
-        changes, lambda change: (change.time, change.manager, change.section == "status")
-    ):
+    for is_status, run in groupby(changes, lambda change: change.section == "status"):
+        yield from (_status_rows if is_status else _write_rows)(run)
+
+
+def _write_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
+    for (time, manager), group in groupby(changes, lambda change: (change.time, change.manager)):
         write, by = list(group), f", by {manager}" if manager else ""
-        if is_status:
-            fields = listed(_change_text(change).removeprefix("status.") for change in write)
-            yield Row(time, "status", fields, "dim")
-            continue
         for change in write[:_MOST_FIELDS]:
             origin = " [from managedFields]" if change.values == "unknown" else ""
             yield Row(time, "write", f"{_change_text(change)}{by}{origin}", "cyan")
         if len(write) > _MOST_FIELDS:
             yield Row(time, "write", f"and {len(write) - _MOST_FIELDS} more fields{by}", "cyan")
+
+
+def _status_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
+    """A controller updates a status in bursts. Each burst is one row, with what it changed in the end."""
+    bursts: list[list[FieldChange]] = []
+    for change in changes:
+        if not bursts or (change.time or _DAWN) - (bursts[-1][0].time or _DAWN) > _BURST:
+            bursts.append([])
+        bursts[-1].append(change)
+    for burst in bursts:
+        net: dict[str, FieldChange] = {}
+        for change in burst:
+            net[change.path] = replace(change, old=net.get(change.path, change).old)
+        changed = [change for change in net.values() if change.old != change.new or change.values == "hidden"]
+        telling = [change for change in changed if not parse_time(change.new or change.old)] or changed
+        if telling:
+            fields = listed(_change_text(change).removeprefix("status.") for change in telling)
+            yield Row(burst[-1].time, "status", fields, "dim")
 
 
 def _change_text(change: FieldChange) -> str:

@@ -3,8 +3,6 @@
 import copy
 from datetime import datetime, timedelta, timezone
 
-import msgspec
-
 from kubectl_ready.history.following import Follower
 from kubectl_ready.history.journal_writer import JournalWriter
 from kubectl_ready.history.observing import Observer
@@ -177,7 +175,3 @@ def drops(item):
 
 def paths(transition):
     return [change.path for change in transition.changes]
-
-
-def as_json(value):
-    return msgspec.json.decode(msgspec.json.encode(value))

@@ -120,6 +120,9 @@ def test_a_kind_without_conditions_is_followed_by_its_state():
 
     (shift,) = observe(statefulset(2), statefulset(1))[1].shifts
     assert (shift.condition, shift.before, shift.drop) == ("State", "Ready", True)
+    edited = statefulset(2)
+    edited["metadata"]["generation"], edited["status"]["observedGeneration"] = 2, 1
+    assert observe(statefulset(2), edited)[1].shifts == ()
 
 
 def test_nested_conditions_are_told_apart_by_their_parent():

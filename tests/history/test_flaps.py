@@ -5,7 +5,19 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Signal
 from kubectl_ready.sources.snapshot.loading import snapshot_of
 from kubectl_ready.verdicts.judge import Judge
-from tests.history.scenes import CATALOG, CONNECTOR, POLICY, Session, Thing, at, drops, item_of, paths
+from tests.history.scenes import (
+    CATALOG,
+    CONNECTOR,
+    POLICY,
+    Session,
+    Thing,
+    at,
+    drops,
+    item_of,
+    paths,
+    report_of,
+    text_of,
+)
 
 LEASE = "metadata.labels.lease-expiration"
 
@@ -109,6 +121,12 @@ def test_events_go_to_the_transition_that_they_announce(journal):
         ["UpToDate"],
     ]
     assert [event.reason for event in item.timeline.other_events] == ["Noted"]
+
+
+def test_a_flap_that_has_stopped_is_told_as_past(journal):
+    thing = Thing()
+    Session(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(40)
+    assert "Flapped, last 60m ago, harmless: Ready dropped 3 times" in text_of(report_of([thing.raw], 3630, journal))
 
 
 def test_get_and_explain_hear_only_of_a_flap_that_is_still_going_on(journal):

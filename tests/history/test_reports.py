@@ -4,6 +4,10 @@ import json
 
 import pytest
 
+from kubectl_ready.reports.history import History
+from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.sources.snapshot.loading import load_snapshot, snapshot_of
+from kubectl_ready.sources.snapshot.saving import Recording
 from tests.history.scenes import CONNECTOR, POLICY, Session, Thing, at, drops, item_of, report_of, stamp, text_of
 from tests.support import manifests
 
@@ -88,11 +92,6 @@ def test_a_stream_knows_an_object_that_it_saw_deleted(cli):
 
 
 def test_a_saved_snapshot_replays_what_the_journal_said(journal, tmp_path):
-    from kubectl_ready.reports.history import History
-    from kubectl_ready.reports.inquiry import Inquiry
-    from kubectl_ready.sources.snapshot.loading import load_snapshot, snapshot_of
-    from kubectl_ready.sources.snapshot.saving import Recording
-
     thing = Thing()
     Session(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(50)
     recording = Recording(snapshot_of([thing.raw], at(60)))
