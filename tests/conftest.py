@@ -18,6 +18,7 @@ _HIDDEN_PREFIXES = ("KUBERNETES_", "KUBECTL_", "KUBERC", "KUBECACHEDIR", "NO_COL
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "cluster: needs a real control plane")
+    config.addinivalue_line("markers", "packaging: builds and installs the plugin, which needs a package index")
 
 
 @pytest.hookimpl(tryfirst=True)

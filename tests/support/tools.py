@@ -1,0 +1,60 @@
+"""Finds or installs the other programs that tests run: shells, linters and krew."""
+
+import fcntl
+import os
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tests.support.binaries import _USER_ENVIRONMENT as USER_ENVIRONMENT
+from tests.support.binaries import TOOLS
+
+KREW_VERSION = "v0.4.3"
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def on_path(*names):
+    found = (shutil.which(name, path=USER_ENVIRONMENT.get("PATH")) for name in names)
+    return next((Path(path).absolute() for path in found if path), None)
+
+
+def program(name):
+    """From PATH, else from conda-forge's package of that name."""
+    if found := on_path(name):
+        return found
+    installer = on_path("micromamba", "mamba", "conda")
+    command = [installer, "create", "--yes", "--prefix", TOOLS / name, "--override-channels", "-c", "conda-forge", name]
+    advice = f"Put {name} on PATH, or install micromamba, mamba or conda so that it can be taken from conda-forge."
+    return _installed(TOOLS / name / "bin" / name, installer and command, advice)
+
+
+def krew_program(name):
+    """One of the commands in krew's source, built with Go."""
+    folder = TOOLS / f"krew-{KREW_VERSION}"
+    command = (
+        None if (folder / name).exists() else [program("go"), "install", f"sigs.k8s.io/krew/cmd/{name}@{KREW_VERSION}"]
+    )
+    return _installed(folder / name, command, "It needs Go and a Go module proxy.", GOBIN=str(folder))
+
+
+def _installed(path, command, advice, **variables):
+    TOOLS.mkdir(exist_ok=True)
+    with open(TOOLS / "install.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        complaint = _attempt(*command, **variables) if command and not path.exists() else ""
+    if not path.exists():
+        unavailable(f"{path.name} could not be installed. {advice}\n{complaint}")
+    return path
+
+
+@cache
+def _attempt(*command, **variables):
+    """Once a run, so that every test does not wait for the same failure."""
+    environment = USER_ENVIRONMENT | variables
+    return subprocess.run(command, env=environment, cwd=TOOLS, capture_output=True, text=True).stderr[-500:]
