@@ -19,6 +19,8 @@ from kubectl_ready.reports.sorting import COLUMNS
 
 # Some versions of kubectl's own scripts expand what they are given, so a word that would need quoting is not offered.
 _PLAIN_WORD = re.compile(r"[\w-][\w.:@/+,=-]*")
+# For flags that also take free text, and so declare no choices.
+_SUGGESTIONS = {"--sort-by": tuple(COLUMNS), "--for": ("ready", "create", "delete", "condition=Ready")}
 _KUBECONFIG_SECTIONS = {"--context": "contexts", "--cluster": "clusters", "--user": "users"}
 
 
@@ -96,8 +98,8 @@ def _flag_values(option: TyperOption, line: Line) -> Answer:
         return Answer(("true", "false"))
     if takes_path(option):
         return Answer(directive=Directive.FILES)
-    if flag == "--sort-by":
-        return Answer(COLUMNS)
+    if flag in _SUGGESTIONS:
+        return Answer(_SUGGESTIONS[flag])
     if flag == "--namespace":
         return Answer(open_inventory(line).namespaces())
     if flag in _KUBECONFIG_SECTIONS:

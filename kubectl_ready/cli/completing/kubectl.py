@@ -11,8 +11,11 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from kubectl_ready.cli.completing.line import Line, long_name
+from typer.core import TyperOption
+
+from kubectl_ready.cli.completing.line import Line
 from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS
 from kubectl_ready.model.errors import ReadyError
 from kubectl_ready.model.kinds import Catalog, Kind
@@ -40,7 +43,8 @@ class KubectlInventory:
         flags = ["--output=", "--server-print=true", "--no-headers=false"]  # whatever a kuberc prefers
         if namespace := self._line.last("--namespace"):
             flags.append(f"--namespace={namespace}")
-        return [row.get("NAME", "").rpartition("/")[2] for row in _rows(self._ask("get", *flags, "--", kinds))]
+        names = (row.get("NAME", "").rpartition("/")[2] for row in _rows(self._ask("get", *flags, "--", kinds)))
+        return [name for name in names if not name.endswith("...")]  # kubectl cuts a cell at a line break
 
     def namespaces(self) -> Iterable[str]:
         return self.names("namespaces")
@@ -49,15 +53,23 @@ class KubectlInventory:
         kubectl = shutil.which("kubectl")
         if not kubectl or not self._has_server():
             return ""
-        flags = {long_name(option) for option in self._line.options.values() if option.name in _CONNECTION_OPTIONS}
-        given = [f"{flag}={value}" for flag, values in self._line.given.items() if flag in flags for value in values]
+        given = [f"{flag}={value}" for flag in self._connection_options() for value in self._line.given[flag]]
         return _output_within(self._seconds, [kubectl, command, *given, *arguments])
+
+    def _connection_options(self) -> dict[str, TyperOption]:
+        """Those on the line."""
+        given = {flag: self._line.options[flag] for flag in self._line.given}
+        return {flag: option for flag, option in given.items() if option.name in _CONNECTION_OPTIONS}
 
     def _has_server(self) -> bool:
         """Without one, kubectl would try whatever listens on localhost:8080."""
-        names = ("kubeconfig", "context", "cluster", "user", "server", "token")
+        texts: dict[str, Any] = {
+            str(option.name): self._line.last(flag)
+            for flag, option in self._connection_options().items()
+            if not option.multiple
+        }
         try:
-            resolve(ConnectionFlags(**{name: self._line.last(f"--{name}") for name in names}))  # type: ignore[arg-type]
+            resolve(ConnectionFlags(**texts))
         except ReadyError:
             return False
         return True
