@@ -40,7 +40,7 @@ def missing(
     if not said and not lookup.seems_absent:
         return []
     effect = f"{ref} does not exist, {need}"
-    if from_producer := _from_producer(walk, lookup, effect, said):
+    if from_producer := _from_producer(walk, lookup, need, said):
         return from_producer
     is_sure = bool(said) or lookup.presence is Presence.ABSENT
     looked = {Presence.ABSENT: "it does not exist", Presence.PROBABLY_ABSENT: "the snapshot has its kind but not it"}
@@ -59,12 +59,12 @@ def missing(
     ]
 
 
-def _from_producer(walk: Walk, lookup: Lookup, effect: str, said: Sequence[Evidence]) -> list[Finding]:
+def _from_producer(walk: Walk, lookup: Lookup, need: str, said: Sequence[Evidence]) -> list[Finding]:
     """A Secret is often another object's output, and then that object is where the fault is."""
     if lookup.ref.group_kind != kinds.SECRET:
         return []
     return [
-        finding.causing(f"{producer.kind} {producer.name} should write it, but {effect}.", *said).under(
+        finding.causing(f"{producer.kind} {producer.name} has not made {lookup.ref}, {need}.", *said).under(
             lookup.ref, "not found"
         )
         for producer in producers_of(walk, lookup.ref)

@@ -17,12 +17,13 @@ from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.wording import shortened
 
 _LONGEST_DETAIL = 360
+_PLUMBING = re.compile(r"rpc error: code = \w+ desc = |,? ?\b[Rr]equest ?(?:ID|id): [\w-]+")
 _CUSTOM_GROUP = re.compile(r".*\..*(?<!\.k8s\.io)|.*(gateway\.networking|snapshot\.storage)\.k8s\.io")
 
 
 def quoted(message: str, most: int = 200) -> str:
     """A cluster's message for use in a sentence. It is scrubbed first, as cutting could hide a credential's label."""
-    return shortened(scrub(message), most).rstrip(". ")
+    return shortened(_PLUMBING.sub("", scrub(message)), most).rstrip(". ")
 
 
 def from_event(event: Event) -> Evidence:

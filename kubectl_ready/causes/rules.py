@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.cluster import admission, apis, claims, conversion, deletion, nodes
-from kubectl_ready.causes.operators import config_connector, custom, gateway, machines
+from kubectl_ready.causes.operators import complaints, config_connector, custom, gateway, machines
 from kubectl_ready.causes.pods import containers, endings, preemption, probes, scheduling, starting
 from kubectl_ready.causes.walk import Rule
 from kubectl_ready.causes.workloads import jobs, policies, replicas, rollouts, services
@@ -67,4 +67,4 @@ def rules_for(obj: KubeObject, verdict: Verdict) -> Sequence[Rule]:
     if verdict.state is State.READY:
         return always
     general = () if obj.group_kind in _EVEN_IF_READY else (custom.custom_trouble,)
-    return (*always, *_IF_NOT_READY.get(obj.group_kind, general), custom.what_it_says)
+    return (*always, *_IF_NOT_READY.get(obj.group_kind, general), complaints.what_it_says)

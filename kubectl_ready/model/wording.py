@@ -22,5 +22,7 @@ def shortened(text: str, most: int) -> str:
     line = " ".join(text.split())
     if len(line) <= most:
         return line
-    head = most * 2 // 5
-    return f"{line[:head].rstrip()} … {line[len(line) - (most - head - 3) :].lstrip()}"
+    head = line[: most // 3]
+    head = head.rpartition(" ")[0] or head
+    tail = line[len(line) - (most - len(head) - 3) :]
+    return f"{head} … {tail.partition(' ')[2] or tail}"

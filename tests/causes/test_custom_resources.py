@@ -44,7 +44,7 @@ def test_what_it_owns_is_followed():
 def test_a_failed_run_that_a_newer_one_made_good_is_not_blamed():
     orders = custom("Database", "orders", WAITING)
     runs = [
-        make("Job", name, owner=orders, age=age, status={"conditions": [condition(ending, True)]})
+        make("Job", name, owner=orders, age=age, status={"conditions": [condition(ending, True, since=age)]})
         for name, age, ending in (("old", 50, "Failed"), ("new", 30, "Complete"))
     ]
     check([orders, *runs], "Undetermined", "Database/orders", "No cause was found", state="Progressing")
@@ -77,3 +77,19 @@ def test_a_route_names_the_parent_that_refuses_it():
     route = make("HTTPRoute", "r", api=api, spec={"hostnames": ["a.test"]}, status={"parents": [refusal]})
     gateway = make("Gateway", "edge", api=api, spec={"listeners": [{"name": "http", "hostname": "*.b.test"}]})
     check([route, gateway], "RouteRejected", "HTTPRoute/r", "Gateway shop/edge", "*.b.test")
+
+
+def test_a_failed_part_explains_the_failure_of_the_whole():
+    run = custom("PipelineRun", "p", condition("Succeeded", False, "Failed", "Tasks Completed: 2 (Failed: 1)"))
+    tasks = [
+        custom("TaskRun", name, condition("Succeeded", status, reason, "exited with code 2"), owner=run, age=age)
+        for name, age, status, reason in (("test", 30, False, "Failed"), ("lint", 29, True, "Succeeded"))
+    ]
+    check([run, *tasks], "ReportedError", "TaskRun/test")
+
+
+def test_a_reference_in_a_template_and_a_condition_that_only_relays():
+    relay = condition("Ready", False, "UnhealthyDependents", "ClassReady=False")
+    pool = custom("Pool", "p", relay, spec={"template": {"spec": {"classRef": {"kind": "PoolClass", "name": "c"}}}})
+    reason = condition("SubnetsReady", False, "SubnetsNotFound", "the selector matched no subnet")
+    check([pool, custom("PoolClass", "c", relay, reason)], "ReportedError", "PoolClass/c", "matched no subnet")

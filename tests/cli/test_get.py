@@ -1,5 +1,4 @@
 import json
-import signal
 import subprocess
 
 import pytest
@@ -110,5 +109,5 @@ def test_watching_prints_each_change_and_ctrl_c_is_quiet(api, namespace, kubelet
     api.delete(web, gracePeriodSeconds=0)
     eventually(lambda: "Missing" in states())
     assert [state for state in states() if state != "Terminating"] == ["Progressing", "Ready", "Failing", "Missing"]
-    watch.send_signal(signal.SIGINT)
-    assert (watch.wait(), watch.stderr) == (130, "")
+    done = watch.interrupt()
+    assert (done.returncode, done.stderr) == (130, "")

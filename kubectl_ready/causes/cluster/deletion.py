@@ -13,8 +13,9 @@ from kubectl_ready.causes.cluster.conversion import conversion_faults
 from kubectl_ready.causes.cluster.nodes import on_broken_node
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Weight, faults
+from kubectl_ready.causes.operators.complaints import complaints
 from kubectl_ready.causes.operators.controllers import controller_trouble
-from kubectl_ready.causes.operators.custom import behind_messages, complaints
+from kubectl_ready.causes.operators.custom import behind_messages
 from kubectl_ready.causes.operators.relatives import dependents_of
 from kubectl_ready.causes.pods.status import is_finished
 from kubectl_ready.causes.walk import Walk

@@ -5,21 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 
-from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.absence import missing
-from kubectl_ready.causes.citing import command, from_condition, from_event, from_field, quoted
+from kubectl_ready.causes.citing import command, from_field
 from kubectl_ready.causes.cluster.admission import Refusal, refused
 from kubectl_ready.causes.cluster.conversion import reported_conversion
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.operators.complaints import STUCK_SECONDS, complaints, message_of, what_it_says
 from kubectl_ready.causes.operators.controllers import controller_trouble
 from kubectl_ready.causes.operators.mentions import SAYS_MISSING, awaited, named_in_messages
+from kubectl_ready.causes.operators.parts import failing_parts, is_troubled
 from kubectl_ready.causes.operators.references import Reference, references_of
-from kubectl_ready.causes.operators.relatives import dependents_of, is_custom, labelled_for
-from kubectl_ready.causes.ownership import newest_first
-from kubectl_ready.causes.pods.crowds import explain_pods
 from kubectl_ready.causes.view import Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject
@@ -27,37 +24,13 @@ from kubectl_ready.model.report import Evidence, State
 from kubectl_ready.model.times import short_duration
 
 _PROMPT_SECONDS = 60
-_STUCK_SECONDS = 300
-_ERROR = re.compile(
-    r"error|fail|wrong|invalid|denied|refused|forbidden|unauthori|cannot|can't|could not|unable|not found|exceeded"
-    r"|no such|\b[45]\d\d\b",
-    re.I,
-)
+_REFUSED = re.compile(r"invalid|validation|unsupported|immutable", re.I)
 # A message like these points elsewhere, even when it comes with a failure.
 _RELAYS = re.compile(
     r"wait|not (yet )?(ready|available|healthy)|unready|unavailable|depend|timed? ?out|deadline|replica|\bpods?\b"
     r"|container|health check|progress",
     re.I,
 )
-
-
-def complaints(walk: Walk, obj: KubeObject, since: datetime | None = None) -> list[Evidence]:
-    """All that the object and its controller say is amiss, the most telling first."""
-    verdict = walk.verdict(obj)
-    conditions = [
-        condition
-        for condition in walk.judge.troubled_conditions(obj)
-        if (condition.message or condition.reason) and not (since and condition.since and condition.since < since)
-    ]
-    found = [from_condition(obj, condition) for condition in conditions]
-    if verdict.message and not obj.deleted and not any(verdict.message in each.message for each in conditions):
-        found.insert(0, from_field(obj, f"{verdict.reason}: {verdict.message}", verdict.since))
-    found += map(from_event, walk.warnings(obj)[:2])
-    return sorted(found, key=lambda said: not _ERROR.search(_message(said)))
-
-
-def _message(said: Evidence) -> str:
-    return said.detail.partition(": ")[2] or said.detail
 
 
 def behind_messages(walk: Walk, obj: KubeObject, messages: Sequence[Evidence]) -> list[Finding]:
@@ -81,11 +54,12 @@ def custom_trouble(walk: Walk, obj: KubeObject) -> list[Finding]:
     if faults(named):
         return named
     own = what_it_says(walk, obj)
-    related = [*_dependents(walk, obj, messages), *_other_references(walk, obj, references)]
-    is_own_fault = own and own[0].is_fault and messages and not _RELAYS.search(_message(messages[0]))
-    if is_own_fault:
-        return own + [finding for finding in faults(related) if not finding.inferred]
-    if found := [finding for finding in named + related if finding.is_fault or not faults(own)]:
+    below, beside = failing_parts(walk, obj, messages), _other_references(walk, obj, references)
+    # A part that fails explains the whole, unless the whole was refused. A mere neighbour needs more than failing.
+    says = messages[0].detail if messages and faults(own) else ""
+    if says and (_REFUSED.search(says) or not (faults(below) or _RELAYS.search(message_of(messages[0])))):
+        return own + [finding for finding in faults(below + beside) if not finding.inferred]
+    if found := [finding for finding in named + below + beside if finding.is_fault or not faults(own)]:
         return [replace(each, weight=max(each.weight, Weight.DELAY)) for each in found]
     return _cycle(walk, obj, references) or (own if faults(own) else unobserved or own)
 
@@ -94,7 +68,7 @@ def _is_named(reference: Reference, messages: Sequence[Evidence]) -> Evidence | 
     name = re.compile(rf"(?<![\w-]){re.escape(reference.lookup.ref.name)}(?![\w-])")
     role = re.sub(r"Ref(erence)?s?$|Name$", "", reference.path.rpartition(".")[2])
     kind = re.compile(
-        rf"\b({re.escape(reference.lookup.ref.kind)}|{re.escape(role)}\b)" if role else name.pattern, re.I
+        rf"\b({re.escape(reference.lookup.ref.kind)}|{re.escape(role)}(?-i:(?![a-z])))" if role else name.pattern, re.I
     )
     return next((said for pattern in (name, kind) for said in messages if pattern.search(said.detail)), None)
 
@@ -117,38 +91,16 @@ def _need(obj: KubeObject, reference: Reference) -> str:
     return f"but {obj.ref} names it in {reference.path}"
 
 
-def _is_troubled(walk: Walk, obj: KubeObject) -> bool:
-    """Silence and suspension are not enough to blame an object that nothing complains of."""
-    verdict = walk.verdict(obj)
-    is_mute = not obj.status and not walk.warnings(obj) if verdict.stale or verdict.state is State.UNKNOWN else False
-    return verdict.state not in (State.READY, State.SUSPENDED) and not is_mute and verdict.reason != "NoEvidence"
-
-
 def _other_references(walk: Walk, obj: KubeObject, references: Sequence[Reference]) -> list[Finding]:
     found = []
     for reference in references:
         lookup, other = reference.lookup, reference.lookup.obj
-        if other and _is_troubled(walk, other) and not obj.is_owned_by(other):
+        if other and is_troubled(walk, other) and not obj.is_owned_by(other):
             found += awaited(walk, obj, other, from_field(obj, f"{reference.path} names {other.ref}"))
         elif lookup.presence is Presence.ABSENT and reference.is_needed:
             absent = missing(walk, lookup, _need(obj, reference), suspect=Suspect(obj, reference.path))
             found += [finding.guessed() for finding in absent]
     return found
-
-
-def _dependents(walk: Walk, obj: KubeObject, messages: Sequence[Evidence]) -> list[Finding]:
-    if not is_custom(obj.group):
-        return []
-    troubled, outdone = [], set()
-    for child in newest_first(dependents_of(walk, obj) + labelled_for(walk, obj)):
-        # Operators keep the failed runs and revisions that a newer one has made good.
-        if walk.is_ready(child):
-            outdone.add(child.group_kind)
-        elif _is_troubled(walk, child) and not (walk.verdict(child).final and child.group_kind in outdone):
-            troubled.append(child)
-    pods = [child for child in troubled if child.group_kind == kinds.POD]
-    found = walk.explain_each(child for child in troubled if child.group_kind != kinds.POD) + explain_pods(walk, pods)
-    return [finding.causing("", *messages[:1]) for finding in found if finding.weight > Weight.NOTE]
 
 
 def _cycle(walk: Walk, obj: KubeObject, references: Sequence[Reference]) -> list[Finding]:
@@ -177,32 +129,8 @@ def _unobserved(walk: Walk, obj: KubeObject) -> list[Finding]:
         [from_field(obj, walk.verdict(obj).message, changed)],
         [command("describe", obj.ref)],
         note="not reconciled",
-        weight=Weight.VAGUE if walk.age(changed) > _STUCK_SECONDS else Weight.DELAY,
+        weight=Weight.VAGUE if walk.age(changed) > STUCK_SECONDS else Weight.DELAY,
         suspect=Suspect(obj, "spec"),
     )
     effect = f"So {what} has not been reconciled{waited}, and {outcome}."
     return controller_trouble(walk, obj, obj.finalizers, effect, own, is_silent=True) if is_late else [own]
-
-
-def what_it_says(walk: Walk, obj: KubeObject) -> list[Finding]:
-    """The last rule for every kind."""
-    verdict, messages = walk.verdict(obj), complaints(walk, obj)
-    evidence = messages[:3] or [from_field(obj, f"{verdict.decided_by}: {verdict.reason}", verdict.since)]
-    words = quoted(_message(messages[0]), 270) if messages else ""
-    lasted = walk.troubled_for(obj)
-    is_stuck = lasted > _STUCK_SECONDS
-    is_error = bool(messages) and (messages[0].source == "event" or bool(_ERROR.search(words)))
-    steps, suspect = [command("describe", obj.ref)], Suspect(obj, "spec")
-    if verdict.state is State.SUSPENDED:
-        code, weight, summary = Code.SUSPENDED, Weight.CHOICE, f"{obj.ref} is suspended: {words or verdict.reason}."
-    elif verdict.state is State.FAILING or (is_error and is_stuck):
-        code, weight = Code.REPORTED_ERROR, Weight.FAULT
-        state = "fails" if verdict.state is State.FAILING else f"has been stuck for {short_duration(lasted)}"
-        summary = f"{obj.ref} {state} ({verdict.reason}){': ' if words else ''}{words}."
-    elif verdict.state is State.PROGRESSING and not is_stuck:
-        code, weight = Code.IN_PROGRESS, Weight.DELAY
-        summary = f"{obj.ref} is in progress ({verdict.reason}){': ' if words else ''}{words}."
-    else:
-        code, weight = Code.UNDETERMINED, Weight.VAGUE
-        summary = f"No cause was found for {obj.ref}. It says only: {words or verdict.reason}."
-    return [Finding(code, obj.ref, summary, evidence, steps, weight=weight, suspect=suspect)]

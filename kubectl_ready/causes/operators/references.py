@@ -16,9 +16,9 @@ from kubectl_ready.model.refs import GroupKind, group_of
 _DEEPEST = 8
 _MOST_REFERENCES = 60
 _REFERENCE_KEY = re.compile(r"(.*?)(?:Key)?(?:Refs?|References?|Name|^refs?)")
-# These point back at who uses the object, or hold a template whose references are not its own.
+# These point back at who uses the object, or hold a pod or a manifest whose references are not its own.
 _NOT_DEPENDENCIES = re.compile(
-    r"claimRef|ownerRef|consumerRef|writeConnection|publishConnection|nodeRef|[tT]emplate$|^values$|^manifest$|^history$|^conditions$"
+    r"claimRef|ownerRef|consumerRef|writeConnection|publishConnection|nodeRef|[cC]ontainers$|^volumes$|^values$|^manifest$|^history$|^conditions$"
 )
 
 

@@ -128,10 +128,10 @@ def _probe_or_exit(walk: Walk, container: Container) -> list[Finding]:
     suspect = template_field(walk, container.pod)
     code, summary = _exit(container)
     if words and code is not Code.CONTAINER_EXITED:
-        summary += f" It last said: {quoted(words[-1].detail, 170)}"
+        summary += f' It last said: "{quoted(words[-1].detail, 170)}".'
     if any("exec format error" in line.detail for line in words):
         code = Code.IMAGE_PLATFORM_MISMATCH
-        summary += f". Image {container.image} is probably built for another CPU architecture than its node's."
+        summary += f" Image {container.image} is probably built for another CPU architecture than its node's."
     own = Finding(
         code,
         container.pod.ref,

@@ -77,7 +77,7 @@ def init_container_running(walk: Walk, container: Container) -> list[Finding]:
     words = last_words(walk, container, previous=False)[-1:] if walk.age(started) > _RETRY_SECONDS else []
     script = " ".join(container.spec.texts("command") + container.spec.texts("args"))
     evidence = [from_field(pod, f"init container {container.name} started: {script or container.image}", started)]
-    said = f" It last said: {quoted(words[0].detail, 160)}" if words else ""
+    said = f' It last said: "{quoted(words[0].detail, 160)}".' if words else ""
     own = Finding(
         Code.INIT_CONTAINER_RUNNING,
         pod.ref,

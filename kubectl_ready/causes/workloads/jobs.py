@@ -46,7 +46,9 @@ def _failed(
     if ending.reason != "DeadlineExceeded":
         attempts = counted(job.status.count("failed") or len(failed), "failed attempt")
         effect = f"{job.kind} {job.name} gave up after {attempts} ({ending.reason})."
-        summary = f"{job.ref} failed: {quoted(ending.message or ending.reason)}. No pod is left to say why."
+        summary = (
+            f"{job.ref} failed: {quoted(ending.message or ending.reason or ending.type)}. No pod is left to say why."
+        )
         own = Finding(Code.JOB_FAILED, job.ref, summary, [said], [command("describe", job.ref)])
         return [finding.causing(effect, said) for finding in faults(explain_pods(walk, failed or pods))] or [own]
     limit = short_duration(job.spec.count("activeDeadlineSeconds"))

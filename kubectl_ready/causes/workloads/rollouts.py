@@ -57,6 +57,8 @@ def _with_rollout(deployment: KubeObject, newest: KubeObject, older: list[KubeOb
     evidence += [from_condition(deployment, progress)] if progress and progress.is_false else []
     serving = sum(each.status.count("readyReplicas") for each in older)
     effect = f"The rollout is held up, with {counted(serving, 'old pod')} still ready." if serving else ""
+    if serving and finding.code in (Code.POD_AFFINITY_UNMET, Code.HOST_PORT_CONFLICT):
+        effect = "The rollout keeps its old pods until a new one is ready; maxUnavailable 1 would free a place."
     return replace(finding.causing(effect, *evidence), next=(*finding.next, command("rollout undo", deployment.ref)))
 
 

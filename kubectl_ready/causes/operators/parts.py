@@ -1,0 +1,53 @@
+"""The faults of what a custom resource owns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.finding import Finding, Weight
+from kubectl_ready.causes.operators.relatives import dependents_of, is_custom, labelled_for
+from kubectl_ready.causes.ownership import newest_first
+from kubectl_ready.causes.pods.crowds import explain_pods
+from kubectl_ready.causes.walk import Walk
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import Evidence, State
+from kubectl_ready.verdicts.verdict import Verdict
+
+_LONG_BEFORE = timedelta(hours=1)
+_SAME_MOMENT = timedelta(minutes=1)
+
+
+def is_troubled(walk: Walk, obj: KubeObject) -> bool:
+    """Silence and suspension are not enough to blame an object that nothing complains of."""
+    verdict = walk.verdict(obj)
+    is_mute = not obj.status and not walk.warnings(obj) if verdict.stale or verdict.state is State.UNKNOWN else False
+    return verdict.state not in (State.READY, State.SUSPENDED) and not is_mute and verdict.reason != "NoEvidence"
+
+
+def failing_parts(walk: Walk, obj: KubeObject, messages: Sequence[Evidence]) -> list[Finding]:
+    if not is_custom(obj.group):
+        return []
+    troubled, settled, began = [], set(), walk.verdict(obj).since
+    for child in newest_first(dependents_of(walk, obj) + labelled_for(walk, obj)):
+        verdict = walk.verdict(child)
+        # Operators keep the runs and revisions that failed before, so only the latest of a kind counts.
+        is_over = verdict.final or (verdict.state is State.FAILING and is_custom(child.group) and _is_run(child))
+        is_old = child.group_kind in settled or (began and verdict.since and began - verdict.since > _LONG_BEFORE)
+        if is_troubled(walk, child) and not (is_over and is_old and not _ended_with(verdict, began)):
+            troubled.append(child)
+        if is_over or verdict.state is State.READY:
+            settled.add(child.group_kind)
+    pods = [child for child in troubled if child.group_kind == kinds.POD]
+    found = walk.explain_each(child for child in troubled if child.group_kind != kinds.POD) + explain_pods(walk, pods)
+    return [finding.causing("", *messages[:1]) for finding in found if finding.weight > Weight.NOTE]
+
+
+def _is_run(obj: KubeObject) -> bool:
+    return obj.kind.endswith(("Run", "Revision", "Job", "Backup", "Request", "Order"))
+
+
+def _ended_with(verdict: Verdict, began: datetime | None) -> bool:
+    """Parallel runs end in any order, and the one that failed as the trouble began is not history."""
+    return bool(began and verdict.since and abs(began - verdict.since) <= _SAME_MOMENT)
