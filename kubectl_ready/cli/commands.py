@@ -9,6 +9,9 @@ from collections.abc import Callable
 from typing import Any
 
 import typer
+from typer.core import TyperCommand
+
+from kubectl_ready.cli.options import ConnectionOptions
 
 COMMANDS = ("get", "explain", "history", "record", "wait", "clocks", "completion")
 """Each is a module of this package with a function of the same name, and EXAMPLES."""
@@ -16,9 +19,33 @@ COMMANDS = ("get", "explain", "history", "record", "wait", "clocks", "completion
 
 def add_command(app: typer.Typer, name: str) -> None:
     module = importlib.import_module(f"kubectl_ready.cli.{name}")
-    # \b keeps the lines from being wrapped as a paragraph.
-    epilog = "\b\nExamples:\n" + "\n".join(f"  {line}" for line in module.EXAMPLES.strip().splitlines())
-    app.command(name, epilog=epilog, options_metavar="[flags]")(_with_groups_spread(getattr(module, name)))
+    app.command(name, cls=_Command, epilog=module.EXAMPLES)(_with_groups_spread(getattr(module, name)))
+
+
+class _Command(TyperCommand):
+    """Lays its help out as kubectl does: examples first, and the connection flags apart."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [*(f"[{each.metavar}]" for each in self.params if each.param_type_name == "argument"), "[flags]"]
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        """The epilog holds the examples, which `format_options` has shown."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Examples"):
+            formatter.write("".join(f"  {line}\n" for line in (self.epilog or "").strip().splitlines()))
+        connection = {field.name for field in dataclasses.fields(ConnectionOptions)}
+        sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Flags": [], "Connection flags": []}
+        for each in self.get_params(ctx):
+            record = each.get_help_record(ctx)
+            if record and each.param_type_name == "argument":
+                sections["Arguments"].append((record[0].removesuffix(" <list[str]>"), record[1]))
+            elif record:
+                sections["Connection flags" if each.name in connection else "Flags"].append(record)
+        for title, records in sections.items():
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records, col_max=36)
 
 
 def _with_groups_spread(command: Callable[..., int]) -> Callable[..., int]:

@@ -1,6 +1,6 @@
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -10,6 +10,10 @@ from kubectl_ready.cli.output import Output, Printer, exit_code, print_note
 from kubectl_ready.model.report import State
 from kubectl_ready.render.explanation import explanation_lines
 from kubectl_ready.render.progress import Progress
+from kubectl_ready.reports.inquiry import Inquiry
+
+if TYPE_CHECKING:
+    from kubectl_ready.sources.snapshot.saving import Recording
 
 EXAMPLES = """
 kubectl ready explain deploy/checkout -n shop
@@ -34,11 +38,7 @@ def explain(
     from kubectl_ready.reports.explanation import explanation
 
     inquiry = open_inquiry(targets, connection, snapshot, journal)
-    recording = None
-    if save:
-        from kubectl_ready.sources.snapshot.saving import Recording
-
-        inquiry.source = recording = Recording(inquiry.source)
+    recording = _replay_or_record(inquiry, save) if save or snapshot.snapshots else None
     with Progress(sys.stderr) as progress:
         inquiry.progress = progress.show
         report = explanation(inquiry, with_logs=not no_logs)
@@ -50,3 +50,17 @@ def explain(
     # A selector that matches nothing has not shown anything to be Ready.
     is_empty_match = bool(inquiry.scope.targets) and not report.examined
     return exit_code(report, not is_empty_match and all(item.state is State.READY for item in report.items))
+
+
+def _replay_or_record(inquiry: Inquiry, save: Path | None) -> "Recording | None":
+    from kubectl_ready.sources.snapshot.question import attach_question, with_saved_question
+    from kubectl_ready.sources.snapshot.saving import Recording
+    from kubectl_ready.sources.snapshot.snapshot import Snapshot
+
+    if isinstance(inquiry.source, Snapshot):
+        inquiry.scope = with_saved_question(inquiry.scope, inquiry.source)
+    if not save:
+        return None
+    inquiry.source = recording = Recording(inquiry.source)
+    attach_question(recording, inquiry.scope)
+    return recording

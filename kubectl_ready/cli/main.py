@@ -19,6 +19,7 @@ from kubectl_ready.cli.output import COULD_NOT_ANSWER, print_error
 from kubectl_ready.model.errors import ReadyError
 
 PROGRAM = "kubectl ready"
+_HELP_WIDTH = 116
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -40,7 +41,7 @@ def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+        context_settings={"help_option_names": ["-h", "--help"], "terminal_width": _HELP_WIDTH},
     )
     app.callback(
         options_metavar="[flags]",
@@ -100,7 +101,7 @@ def run(arguments: Sequence[str]) -> int:
     return COULD_NOT_ANSWER
 
 
-def main() -> NoReturn:
+def run_and_exit() -> NoReturn:
     # Decoded JSON has no cycles, and the default threshold rescans it all many times over.
     gc.set_threshold(200_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):

@@ -44,7 +44,7 @@ Rules = Annotated[list[Path] | None, Option("--rules", metavar="FILE", help="Rul
 class TargetOptions:
     targets: Annotated[
         list[str] | None,
-        Argument(metavar="[TYPE[/NAME] ...]", help="As for `kubectl get`. Default: every kind with a status."),
+        Argument(metavar="TYPE[/NAME] ...", help="As for `kubectl get`. Default: every kind with a status."),
     ] = None
     namespace: Namespace = None
     all_namespaces: AllNamespaces = False

@@ -49,6 +49,7 @@ class Gathered(Generic[T]):
     found: list[T] = field(default_factory=list)
     absent: list[Item] = field(default_factory=list)
     """Objects that a manifest names and the source lacks."""
+    unread: dict[Kind, Unreadable] = field(default_factory=dict)
 
 
 @dataclass
@@ -75,8 +76,8 @@ class Inquiry:
 
     @property
     def _knows_cluster(self) -> bool:
-        """True of a cluster and of what --save wrote from one. Other files have no default namespace."""
-        return self.source.default_namespace() is not None
+        """True of a cluster, and of a replay of a question put to one."""
+        return self.scope.default_in(self.source) is not None
 
     def could_not(self, code: str, message: str) -> None:
         """Notes that part of the question goes unanswered."""
@@ -143,7 +144,7 @@ class Inquiry:
         failures: dict[Selection, Unreadable] = {}
         for selection, result in zip(self.selections, self._each(take), strict=True):
             if isinstance(result, Unreadable):
-                failures[selection] = result
+                failures[selection] = gathered.unread[selection.kind] = result
             elif result or not selection.query.name:
                 gathered.found += result
             else:
@@ -194,7 +195,7 @@ class Inquiry:
         ref = Ref(kind.api_version, kind.kind, query.namespace, query.name or "")
         is_known = self.source.coverage(kind, query) is Coverage.COMPLETE
         message = f"{ref} {'was not found' if is_known else 'is not in the snapshot'}"
-        if self.scope.files:
+        if self.scope.files or self.scope.manifests:
             return [Item(ref, State.MISSING if is_known else State.UNKNOWN, "NotFound", message)]
         self.could_not("NotFound", message + self._elsewhere(kind, ref))
         return []

@@ -68,6 +68,10 @@ class Scope:
     fields: str = ""
     files: tuple[str, ...] = ()
     recursive: bool = False
+    manifests: tuple[Ref, ...] = ()
+    """What `files` named, in a question that was saved."""
+    saved_default: str | None = None
+    """The cluster's default namespace, in a question that was saved."""
 
     @cached_property
     def targets(self) -> list[Target]:
@@ -78,12 +82,13 @@ class Scope:
             _checked_name(self.namespace)
         if self.files and self.words:
             raise UsageError("give either -f or targets, not both")
-        targets = self._manifest_targets() if self.files else parse_words(self.words)
+        refs = self._read_manifests() if self.files else self.manifests
+        targets = [Target(ref.kind, _checked_name(ref.name), ref) for ref in refs] or parse_words(self.words)
         if (self.labels or self.fields) and any(target.name and not target.manifest for target in targets):
             raise UsageError("a name cannot be given together with a selector")
         return list(dict.fromkeys(targets))
 
-    def _manifest_targets(self) -> list[Target]:
+    def _read_manifests(self) -> tuple[Ref, ...]:
         from kubectl_ready.sources.snapshot.loading import read_manifests
 
         chosen = Query(labels=self.labels, fields=self.fields)
@@ -95,18 +100,22 @@ class Scope:
                 raise UsageError(f"a {obj.kind} given to -f has no metadata.name, so it cannot be looked up")
             if self.namespace and obj.namespace not in (None, self.namespace):
                 raise UsageError(f'{obj.ref} given to -f is not in the namespace "{self.namespace}" given to -n')
-        return [Target(obj.kind, _checked_name(obj.name), obj.ref) for obj in manifests]
+        return tuple(obj.ref for obj in manifests)
+
+    def default_in(self, source: Source) -> str | None:
+        """None for a snapshot, all of which is of interest, unless it replays a question put to a cluster."""
+        return source.default_namespace() if source.is_live else self.saved_default
 
     def namespace_in(self, source: Source) -> str | None:
         """None means all namespaces."""
-        return None if self.all_namespaces else self.namespace or source.default_namespace()
+        return None if self.all_namespaces else self.namespace or self.default_in(source)
 
     def selection(self, kind: Kind, target: Target | None, source: Source) -> Selection:
         namespace = self.namespace_in(source) if kind.namespaced else None
         if not target or not target.name:
             return Selection(kind, Query(namespace, None, self.labels, self.fields))
         if target.manifest and kind.namespaced:
-            namespace = target.manifest.namespace or self.namespace or source.default_namespace()
+            namespace = target.manifest.namespace or self.namespace or self.default_in(source)
         if kind.namespaced and not namespace and source.is_live:
             raise UsageError("an object cannot be looked up by name across all namespaces: use -n in place of -A")
         return Selection(kind, Query(namespace, target.name))

@@ -62,7 +62,7 @@ def _load_within(seconds: float, paths: Sequence[str]) -> Snapshot:
 class _SnapshotInventory:
     def __init__(self, snapshot: Snapshot, line: Line) -> None:
         self._snapshot = snapshot
-        chosen = line.last("--namespace") or snapshot.default_namespace()
+        chosen = line.last("--namespace")
         self._namespace = None if line.last("--all-namespaces") else chosen
 
     def catalog(self) -> Catalog:
