@@ -69,6 +69,8 @@ class Gate:
 
     def take(self, update: Update, clock: float) -> None:
         feed = self.feeds[update.selection]
+        if feed.has_synced and not self.terms.timeout:
+            return  # one check is one list
         if update.signal is Signal.LISTED and feed.listed is None:
             feed.listed, feed.current_from = set(), None
         if update.obj is not None:

@@ -90,7 +90,8 @@ class Examiner:
         gate = self._gate
         failed = [each for each in gate.places[Place.AWAITED] if each.awaits_replacement]
         has_flaps = gate.terms.tolerate_flaps and any(map(_may_be_benign, gate.places[Place.AWAITED]))
-        if gate.unconfirmed(clock) or any(not each.fate for each in failed) or (has_flaps and self._ended is None):
+        is_first = self._ended is None and (has_flaps or gate.resting_on_looks)
+        if is_first or gate.unconfirmed(clock) or any(not each.fate for each in failed):
             return _URGENT
         is_decisive = gate.terms.fail_fast or failed or has_flaps or gate.clear_since is not None
         return _DECISIVE if is_decisive else _INFORMATIVE
@@ -103,8 +104,8 @@ class Examiner:
             if subject.obj is not None:
                 topic[subject], questions.epochs[subject] = subject.obj, subject.epoch
 
-        if gate.clear_since is not None:
-            for subject in gate.resting_on_looks:
+        for subject in gate.resting_on_looks:
+            if gate.clear_since is not None or subject.looked_at is None:
                 ask(questions.confirm, subject)
         for subject in heapq.nsmallest(MOST_DIAGNOSED, filter(_may_hide_a_fault, awaited), key=_turn):
             ask(questions.confirm if subject.rests_on_look else questions.diagnose, subject)

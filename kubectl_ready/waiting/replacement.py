@@ -49,6 +49,8 @@ def fate_of(
     elif verdict.final:
         return Fate.ABANDONED
     elif owner.group_kind == _CRON_JOB and not has_successor:
+        if any(run.text("name") == failed.name for run in owner.status.each("active")):
+            return Fate.PENDING  # it has yet to notice
         return Fate.REPLACED if is_content else Fate.ABANDONED
     else:
         is_replaced = has_successor or (owner.group_kind == _JOB and is_content)

@@ -1,0 +1,51 @@
+import io
+
+import pytest
+
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.waiting import Awaited, WaitProgress
+from kubectl_ready.render.text import Style
+from kubectl_ready.render.waiting import WaitLog, board_lines
+
+WEB = Awaited(Ref("apps/v1", "Deployment", "shop", "web"), "Progressing", "PodsNotReady", "1 of 3 pods ready")
+HOSTILE = Awaited(Ref("v1", "Pod", "shop", "p\x1b[2J"), "Failing", "\x1b]0;x\x07", "a\n::error::b " + "long " * 200)
+
+
+def progress(seconds=1, awaited=(WEB,), changes=(), obstacles=(), total=3):
+    return WaitProgress("ready", seconds, 300, total, 2, 0, awaited, changes, obstacles, 0, None)
+
+
+def test_the_log_has_a_line_for_each_change_and_one_a_minute_without():
+    stream = io.StringIO()
+    log = WaitLog(stream)
+    log.show(progress(0))
+    log.show(progress(1))
+    log.show(progress(2, obstacles=("the watch is down: refused",)))
+    log.show(progress(3, obstacles=("the watch is down: reset",)))
+    log.show(progress(4, changes=(Awaited(WEB.object, "Failing", "ImageNotFound"),)))
+    log.show(progress(63))
+    log.show(progress(64))
+    assert stream.getvalue().splitlines() == [
+        "[0s, 2/3 Ready] Deployment shop/web is Progressing (PodsNotReady): 1 of 3 pods ready",
+        "[2s, 2/3 Ready] The watch is down: refused.",
+        "[4s, 2/3 Ready] Deployment shop/web is Failing (ImageNotFound)",
+        "[4s, 2/3 Ready] The watch is back.",
+        "[64s, 2/3 Ready] Still waiting for Deployment shop/web.",
+    ]
+
+
+def test_the_clusters_text_stays_text():
+    stream = io.StringIO()
+    shown = progress(awaited=(HOSTILE,), changes=(HOSTILE,), obstacles=("no\x1b[2J",))
+    WaitLog(stream).show(shown)
+    assert all(line.startswith("[1s") and line.isprintable() for line in stream.getvalue().splitlines())
+    assert all(line.isprintable() for line in board_lines(shown, Style(width=80), 20))
+
+
+@pytest.mark.parametrize(("width", "height"), [(80, 23), (45, 4)])
+def test_the_board_fits_the_terminal(width, height):
+    lines = board_lines(progress(awaited=(WEB, HOSTILE) * 10, total=2000), Style(width=width), height)
+    assert len(lines) <= height
+    assert max(map(len, lines)) < width
+    assert "2/2,000 Ready  1s of 5m" in lines[0]
+    assert lines[-1] == f"  and {1998 - (len(lines) - 2):,} more"
