@@ -59,7 +59,7 @@ def freeze(scratch: Path) -> Path:
 
 
 def unused_client_modules() -> list[str]:
-    """We load only the client library's transport. Its generated models would bring pydantic and double the size."""
+    """We load only the client library's transport. The rest is slow to freeze, and a quarter of the archive."""
     for module in pkgutil.walk_packages(kubectl_ready.__path__, "kubectl_ready."):
         if not module.name.endswith(".__main__"):
             importlib.import_module(module.name)

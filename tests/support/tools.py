@@ -40,7 +40,7 @@ def krew_program(name):
     command = (
         None if (folder / name).exists() else [program("go"), "install", f"sigs.k8s.io/krew/cmd/{name}@{KREW_VERSION}"]
     )
-    return _installed(folder / name, command, "It needs Go and a Go module proxy.", GOBIN=str(folder))
+    return _installed(folder / name, command, "It needs Go and a Go module proxy.", GOBIN=str(folder), CGO_ENABLED="0")
 
 
 def _installed(path, command, advice, **variables):
