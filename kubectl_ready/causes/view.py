@@ -59,6 +59,8 @@ class View:
         self._reads: Counter[tuple[Kind, str | None]] = Counter()
         self._logs: dict[tuple[Ref, str, bool], str | None] = {}
         self._probes: dict[Kind, Probe | None] = {}
+        self._hanging: set[tuple[GroupKind, str]] = set()
+        """What gave a probe no answer, and is not waited for again."""
         self._lock = threading.Lock()
 
     def read(self, kind: Kind, query: Query) -> list[KubeObject]:
@@ -72,6 +74,8 @@ class View:
         return answer
 
     def _fetch(self, kind: Kind, query: Query) -> list[KubeObject] | Unreadable:
+        if (kind.group_kind, kind.version) in self._hanging:
+            return Unreadable(f"cannot list {kind}: no answer came in time")
         try:
             return list(self._source.objects(kind, query))
         except Unreadable as error:
@@ -182,10 +186,17 @@ class View:
             except Unreadable as error:
                 self._probes[kind] = Probe(error.status, str(error))
         probe = self._probes[kind]
+        if probe and probe.status in (None, 504):
+            self._hanging.add((kind.group_kind, kind.version))
         if probe and probe.status in (401, 403):
             self.unreadable.setdefault(str(kind), Unreadable(probe.message, probe.status))
             return None
         return probe
+
+    def probe_each(self, kinds: Iterable[Kind]) -> None:
+        """All at once, ahead of `probe`, since each one that hangs costs seconds."""
+        with ThreadPoolExecutor(_CONCURRENT_READS) as pool:
+            list(pool.map(self.probe, kinds))
 
     def server_version(self) -> str | None:
         try:

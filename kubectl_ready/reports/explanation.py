@@ -8,6 +8,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.cluster.conversion import unconvertible
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.explainer import Explainer, Explanation
 from kubectl_ready.causes.finding import Finding, ranked
@@ -24,7 +25,10 @@ _FEW_OBJECTS = 10
 def explanation(inquiry: Inquiry, with_logs: bool) -> Report:
     view = View(inquiry.source)
     gathered = inquiry.gather(lambda obj: obj, view.read)
-    return explained(inquiry, view, gathered.found, gathered.absent, with_logs, is_triage=not inquiry.scope.targets)
+    # Where a kind cannot be read for its conversion webhook, its CRD stands in for its objects.
+    asked = {obj.ref for obj in gathered.found} if gathered.unread else set()
+    objects = gathered.found + [crd for crd in unconvertible(view, gathered.unread) if crd.ref not in asked]
+    return explained(inquiry, view, objects, gathered.absent, with_logs, is_triage=not inquiry.scope.targets)
 
 
 def explained(

@@ -28,6 +28,11 @@ def listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -> Report:
     rows = [(_item(judged.item(now), flapping), field) for judged, flapping, field in gathered.found]
     items = sorting.sorted(rows + [(item, None) for item in gathered.absent])
     inquiry.notices += past.notices
+    inquiry.notices += [
+        Notice("ConversionWebhookFailed", f"to find why its webhook fails, run: kubectl ready explain crd/{kind}")
+        for kind, error in gathered.unread.items()
+        if "conversion webhook" in str(error)
+    ]
     return inquiry.report(now, (item for item in items if not only_not_ready or item.state is not State.READY))
 
 

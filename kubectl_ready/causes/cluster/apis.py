@@ -7,7 +7,7 @@ import re
 from kubectl_ready.causes.citing import command, from_condition, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
-from kubectl_ready.causes.known_kinds import CRD
+from kubectl_ready.causes.known_kinds import API_SERVICE, CRD
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.causes.workloads.services import broken_backend
 from kubectl_ready.model.conditions import Condition
@@ -47,7 +47,12 @@ def not_established(walk: Walk, crd: KubeObject) -> list[Finding]:
         return []
     waited = walk.age(crd.created)
     is_late = waited > _ESTABLISHING_SECONDS
-    outlook = "That takes seconds, so the API server is not doing its part." if is_late else "That takes a few seconds."
+    stuck = "That takes seconds, so the API server is unwell or admission refuses its write of the status."
+    outlook = stuck if is_late else "That takes a few seconds."
+    checks = [
+        kubectl(None, "get", "--raw", "/readyz?verbose"),
+        kubectl(None, "get", "validatingwebhookconfigurations,validatingadmissionpolicies"),
+    ]
     return [
         Finding(
             Code.CRD_NOT_ESTABLISHED,
@@ -56,14 +61,14 @@ def not_established(walk: Walk, crd: KubeObject) -> list[Finding]:
             + outlook,
             [from_condition(crd, each) for each in (established, accepted) if each]
             or [from_field(crd, "it has no conditions yet", crd.created)],
-            [kubectl(None, "get", "--raw", "/readyz?verbose") if is_late else command("ready wait", crd.ref)],
+            checks if is_late else [command("ready wait", crd.ref)],
             weight=Weight.FAULT if is_late else Weight.DELAY,
         )
     ]
 
 
 def _name_conflict(walk: Walk, crd: KubeObject, accepted: Condition) -> Finding:
-    """The condition quotes the name. Only the other CRD's acceptedNames tell who holds it."""
+    """The condition quotes only the last name refused. Other CRDs' acceptedNames tell them all, and the holder."""
     wanted = _names(crd.spec.child("names"))
     refused = [name for name in re.findall(r'"([^"]+)"', accepted.message) if name in wanted]
     clashes = [
@@ -71,16 +76,16 @@ def _name_conflict(walk: Walk, crd: KubeObject, accepted: Condition) -> Finding:
         for other in walk.view.select(CRD)
         if other.name != crd.name and other.spec.text("group") == crd.spec.text("group")
         for name in _names(other.status.child("acceptedNames"))
-        if name in (refused or wanted)
+        if name in wanted
     ]
-    what = listed(f'{wanted[name]} "{name}"' for name in refused or [name for _, name in clashes])
+    what = listed(f'{wanted[name]} "{name}"' for name in [name for _, name in clashes] or refused)
     holder = f"CRD {listed(other.name for other, _ in clashes)}" if clashes else "another CRD of its group"
-    established = crd.condition("Established")
+    established, verb = crd.condition("Established"), "are" if len(clashes) > 1 else "is"
     outcome = "keeps its old names" if established and established.is_true else "is never Established"
     return Finding(
         Code.CRD_NAME_CONFLICT,
         crd.ref,
-        f"CRD {crd.name} {outcome}: its {what or 'name'} is already in use by {holder}.",
+        f"CRD {crd.name} {outcome}: its {what or 'name'} {verb} already in use by {holder}.",
         [from_condition(crd, accepted)]
         + [from_field(other, f'status.acceptedNames has "{name}"', other.created) for other, name in clashes[:2]],
         [command("edit", crd.ref)],
@@ -105,6 +110,10 @@ def not_served(walk: Walk, crd: KubeObject) -> list[Finding]:
         probe = walk.view.probe(kind)
         if probe and probe.status in (200, 404, 503):
             gap = "is missing from discovery" if probe.status == 200 else f"answers {probe.status}"
+            evidence = [from_condition(crd, established), Evidence("probe", crd.ref, None, f"{kind.api_version} {gap}")]
+            api = walk.view.get(API_SERVICE, None, f"{kind.version}.{kind.group}")
+            if api and api.spec.child("service"):
+                return [_shadowed(crd, kind, api, evidence)]
             is_late = walk.age(established.since) > _ESTABLISHING_SECONDS
             outlook = "Check the APIService of that version." if is_late else "That passes within seconds."
             return [
@@ -112,13 +121,31 @@ def not_served(walk: Walk, crd: KubeObject) -> list[Finding]:
                     Code.CRD_NOT_SERVED,
                     crd.ref,
                     f"CRD {crd.name} is Established but not yet served: {kind.api_version} {gap}. {outlook}",
-                    [from_condition(crd, established), Evidence("probe", crd.ref, None, f"{kind.api_version} {gap}")],
-                    [kubectl(None, "get", f"apiservice/{kind.version}.{kind.group}")],
+                    evidence,
+                    [kubectl(None, "get", f"apiservice/{kind.version}.{kind.group}")]
+                    if is_late
+                    else [command("ready wait", crd.ref)],
                     note="not served",
                     weight=Weight.FAULT if is_late else Weight.DELAY,
                 )
             ]
     return []
+
+
+def _shadowed(crd: KubeObject, kind: Kind, api: KubeObject, evidence: list[Evidence]) -> Finding:
+    """A CRD's own APIService names no Service. One that does takes the whole group version, and is never replaced."""
+    service = f"{api.spec.text('service.namespace')}/{api.spec.text('service.name')}"
+    available = api.condition("Available")
+    return Finding(
+        Code.CRD_NOT_SERVED,
+        api.ref,
+        f"CRD {crd.name} is Established but not served: APIService {api.name} sends all of {kind.api_version} "
+        f"to Service {service} instead. If that server is no longer wanted, delete the APIService.",
+        [*evidence, *([from_condition(api, available)] if available and not available.is_true else [])],
+        [command("describe", api.ref)],
+        note="takes its requests",
+        suspect=Suspect(api, "spec.service"),
+    ).under(crd.ref, "not served")
 
 
 def unavailable_api(walk: Walk, api: KubeObject) -> list[Finding]:

@@ -78,6 +78,7 @@ def _ownerless(walk: Walk, chain: list[KubeObject], owner: Owner, is_sure: bool)
 
 
 def foreground_deletion(walk: Walk, obj: KubeObject, said: Evidence) -> list[Finding]:
+    broken = broken_kinds(walk)  # first, so that the search for dependents does not wait on one that hangs
     blockers = [
         dependent
         for dependent in dependents_of(walk, obj)
@@ -89,7 +90,7 @@ def foreground_deletion(walk: Walk, obj: KubeObject, said: Evidence) -> list[Fin
     if found and not untouched:
         return found
     # A dependent of a broken kind shows only at its storage version.
-    unread = [each for group_kind in broken_kinds(walk) for each in _stored(walk, group_kind, obj)]
+    unread = [each for group_kind in broken for each in _stored(walk, group_kind, obj)]
     waited = next(iter(unread + untouched), None)
     left = f"deleting {obj.kind} {obj.name} waits{f' for {waited.kind} {waited.name}' if waited else ''}"
     return found + _stalled(walk, [obj.group_kind, *(each.group_kind for each in unread + untouched)], left, said)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
-from kubectl_ready.causes.citing import command, from_condition, from_field
+from kubectl_ready.causes.citing import command, from_condition, from_field, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Weight, faults
 from kubectl_ready.causes.operators.references import references_of
 from kubectl_ready.causes.walk import Walk
+from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import Evidence
@@ -22,9 +24,16 @@ MACHINE = GroupKind(GROUP, "Machine")
 _CLUSTER, _HEALTH_CHECK = GroupKind(GROUP, "Cluster"), GroupKind(GROUP, "MachineHealthCheck")
 _DEFAULT_TIMEOUT = 600
 _CLUSTER_MILESTONES = {
-    "InfrastructureReady": ("the cluster's infrastructure", "ready", "spec.infrastructureRef"),
-    "ControlPlaneInitialized": ("the control plane", "initialized", "spec.controlPlaneRef"),
+    "InfrastructureReady": ("infrastructure", "ready", "spec.infrastructureRef"),
+    "ControlPlaneInitialized": ("control plane", "initialized", "spec.controlPlaneRef"),
 }
+_OWN_INFRASTRUCTURE = "its own infrastructure became ready"
+_LIMITS = (  # a range outranks a maximum
+    "unhealthyRange",
+    "remediation.triggerIf.unhealthyInRange",
+    "maxUnhealthy",
+    "remediation.triggerIf.unhealthyLessThanOrEqualTo",
+)
 
 
 def awaiting_node(walk: Walk, machine: KubeObject) -> list[Finding]:
@@ -33,15 +42,18 @@ def awaiting_node(walk: Walk, machine: KubeObject) -> list[Finding]:
         return []
     check, timeout = _strictest_check(walk, machine)
     is_control_plane = f"{GROUP}/control-plane" in machine.labels
-    milestones = [name for name in _CLUSTER_MILESTONES if not (is_control_plane and name == "ControlPlaneInitialized")]
-    unmet = next((name for name in milestones if not ((met := cluster.condition(name)) and met.is_true)), None)
+    gates = [name for name in _CLUSTER_MILESTONES if not (is_control_plane and name == "ControlPlaneInitialized")]
+    unmet = next((name for name in gates if not ((met := cluster.condition(name)) and met.is_true)), None)
     if unmet:
-        return _not_started(walk, machine, cluster, unmet, timeout)
-    own = _running(walk, machine, cluster, milestones, check, timeout)
+        clock = _not_started(walk, machine, cluster, unmet, timeout)
+    else:
+        clock = [_running(walk, machine, cluster, check, timeout)]
     behind = _behind(walk, machine, ("spec.infrastructureRef", "spec.bootstrap.configRef"))
-    return [
-        *(finding.causing(f"So {machine.ref} has no Node.") for finding in behind),
-        own.as_fault() if behind else own,
+    if not behind:
+        return clock
+    # As a mere delay, the clock would be dropped beside a fault.
+    return [finding.causing(f"So {machine.ref} has no Node.") for finding in behind] + [
+        finding.as_fault() for finding in clock
     ]
 
 
@@ -73,14 +85,14 @@ def _not_started(walk: Walk, machine: KubeObject, cluster: KubeObject, unmet: st
     condition = cluster.condition(unmet)
     said = from_condition(cluster, condition) if condition else from_field(cluster, f"it has no {unmet} condition")
     clock = f" Its {short_duration(timeout)} startup clock has not started, so it is not remediated." if timeout else ""
-    summary = f"{machine.ref} has no Node because {part} of Cluster {cluster.name} is not yet {state}.{clock}"
+    summary = f"{machine.ref} has no Node because the {part} of Cluster {cluster.name} is not yet {state}.{clock}"
     own = Finding(
         Code.MACHINE_CLOCK_NOT_STARTED,
         cluster.ref,
         summary,
         [said],
         [command("describe", cluster.ref)],
-        note=f"{part} is not {state}",
+        note=f"its {part} is not {state}",
         weight=Weight.DELAY,
     )
     return [
@@ -88,70 +100,97 @@ def _not_started(walk: Walk, machine: KubeObject, cluster: KubeObject, unmet: st
     ] or [own]
 
 
-def _clock_start(
-    machine: KubeObject, cluster: KubeObject, milestones: list[str]
-) -> tuple[datetime, str, Evidence] | None:
+class _Start(NamedTuple):
+    time: datetime
+    event: str
+    said: Evidence
+
+
+def _starts(machine: KubeObject, cluster: KubeObject) -> list[_Start]:
+    """Every moment that restarted the clock, the latest first."""
     starts = [(machine.created, "it was created", from_field(machine, "created", machine.created))]
-    holders = [(cluster, name, "{} became {}".format(*_CLUSTER_MILESTONES[name])) for name in milestones]
-    for holder, name, event in [*holders, (machine, "InfrastructureReady", "its own infrastructure became ready")]:
+    holders = [
+        (cluster, name, f"the cluster's {part} became {state}")
+        for name, (part, state, _) in _CLUSTER_MILESTONES.items()
+    ]
+    for holder, name, event in [*holders, (machine, "InfrastructureReady", _OWN_INFRASTRUCTURE)]:
         if (condition := holder.condition(name)) and condition.is_true:
             starts.append((condition.since, event, from_condition(holder, condition)))
-    return max(((time, event, said) for time, event, said in starts if time), key=lambda start: start[0], default=None)
+    dated = [_Start(time, event, said) for time, event, said in starts if time]
+    return sorted(dated, key=lambda start: start.time, reverse=True)
 
 
-def _running(
-    walk: Walk, machine: KubeObject, cluster: KubeObject, milestones: list[str], check: KubeObject | None, timeout: int
-) -> Finding:
-    no_node = from_field(machine, "status.nodeRef is not set", machine.created)
+def _running(walk: Walk, machine: KubeObject, cluster: KubeObject, check: KubeObject | None, timeout: int) -> Finding:
+    no_node = from_field(machine, "status.nodeRef is not set")
+    age = f" after {short_duration(walk.age(machine.created))}" if machine.created else " yet"
     waiting = Finding(
         Code.MACHINE_AWAITING_NODE,
         machine.ref,
-        f"{machine.ref} has no Node yet.",
+        f"{machine.ref} has no Node{age}.",
         [no_node],
         [command("describe", machine.ref)],
         note="no Node",
         weight=Weight.DELAY,
     )
-    start = _clock_start(machine, cluster, milestones)
-    if not check or not timeout or not start:
-        is_known = walk.view.coverage(_HEALTH_CHECK, machine.namespace) is not Coverage.NONE
-        why = (
-            f"MachineHealthCheck {check.name} disables the startup timeout"
-            if check
-            else "No MachineHealthCheck selects it"
-        )
-        return waiting.causing(f"{why}, so it will not be remediated for that." if is_known and start else "")
-    began, event, said = start
-    left = timeout - walk.age(began)
+    starts = _starts(machine, cluster)
+    if not check or not timeout or not starts:
+        return _without_clock(walk, machine, waiting, check) if starts else waiting
     verdict = machine.condition("HealthCheckSucceeded")
-    evidence = [no_node, said, from_field(check, f"the node startup timeout is {short_duration(timeout)}")]
-    clock = (
-        f"The {short_duration(timeout)} startup clock of MachineHealthCheck {check.name} started {ago(began, walk.now)}"
-    )
-    # Before v1.7.4 the Machine's own infrastructure did not restart the clock, so the check's verdict outranks ours.
     has_fired = verdict is not None and verdict.is_false and verdict.reason == "NodeStartupTimeout"
-    obstacle = _obstacle(machine, cluster, check)
-    outlook = f"Remediation is blocked: {obstacle}." if obstacle else "Remediation may go ahead"
-    if left > 0 and not has_fired:
-        summary = f"{machine.ref} has no Node yet. {clock}, when {event}, so {short_duration(left)} remain."
-        return replace(waiting, summary=f"{summary} {outlook}{'' if obstacle else ' after that.'}", evidence=evidence)
-    late = f"is overdue by {short_duration(-left)}" if left <= 0 else "was ruled timed out"
-    summary = f"{machine.ref} has no Node and {late}. {clock}, when {event}. {outlook}{'' if obstacle else '.'}"
+    start = starts[0]
+    # Before v1.7.4 the Machine's own infrastructure did not restart the clock. Only an early verdict shows that.
+    if has_fired and walk.age(start.time) < timeout:
+        start = next((each for each in starts if each.event != _OWN_INFRASTRUCTURE), start)
+    left, limit = timeout - walk.age(start.time), short_duration(timeout)
+    clock = f"The {limit} startup clock of MachineHealthCheck {check.name} started {ago(start.time, walk.now)}"
+    clock += f", when {start.event}"
+    evidence = [start.said, no_node, from_field(check, f"the node startup timeout is {limit}")]
     evidence += [from_condition(machine, verdict)] if verdict and has_fired else []
-    return replace(
-        waiting, code=Code.MACHINE_STARTUP_TIMED_OUT, summary=summary, evidence=evidence, weight=Weight.FAULT
-    )
+    obstacle = _obstacle(machine, cluster, check)
+    if left > 0 and not has_fired:
+        outlook = "" if obstacle else " Remediation may go ahead after that."
+        summary = f"{waiting.summary} {clock}, so {short_duration(left)} remain.{outlook}"
+        finding = replace(waiting, summary=summary, evidence=evidence)
+    else:
+        late = f"is overdue by {short_duration(-left)}" if left <= 0 else "was ruled timed out"
+        summary = f"{machine.ref} has no Node and {late}. {clock}.{'' if obstacle else ' Remediation may go ahead.'}"
+        finding = replace(
+            waiting, code=Code.MACHINE_STARTUP_TIMED_OUT, summary=summary, evidence=evidence, weight=Weight.FAULT
+        )
+    if not obstacle:
+        return finding
+    why, said = obstacle
+    blocked = finding.causing(f"Remediation is blocked: {why}.", said)
+    return replace(blocked, next=[*finding.next, command("describe", said.object)])
 
 
-def _obstacle(machine: KubeObject, cluster: KubeObject, check: KubeObject) -> str:
-    allowed = check.condition("RemediationAllowed")
-    if allowed and allowed.is_false:
-        limit = check.spec.text("maxUnhealthy") or check.spec.text("remediation.triggerIf.unhealthyLessThanOrEqualTo")
-        unhealthy = check.status.count("expectedMachines") - check.status.count("currentHealthy")
-        return f"too many Machines are unhealthy ({unhealthy}{f', maxUnhealthy {limit}' if limit else ''})"
-    if cluster.spec.flag("paused") or any(f"{GROUP}/paused" in each.annotations for each in (machine, cluster, check)):
-        return "reconciliation is paused"
-    if f"{GROUP}/skip-remediation" in machine.annotations:
-        return "the Machine has the skip-remediation annotation"
-    has_template = check.spec.has("remediationTemplate") or check.spec.has("remediation.templateRef")
-    return "" if machine.controller or has_template else "the Machine has no owner to replace it"
+def _without_clock(walk: Walk, machine: KubeObject, waiting: Finding, check: KubeObject | None) -> Finding:
+    outcome = "so it will not be remediated for that"
+    if check:
+        said = from_field(check, "the node startup timeout is 0")
+        return waiting.causing(f"MachineHealthCheck {check.name} disables the startup timeout, {outcome}.", said)
+    is_known = walk.view.coverage(_HEALTH_CHECK, machine.namespace) is not Coverage.NONE
+    return waiting.causing(f"No MachineHealthCheck selects it, {outcome}." if is_known else "")
+
+
+def _obstacle(machine: KubeObject, cluster: KubeObject, check: KubeObject) -> tuple[str, Evidence] | None:
+    """What keeps the Machine from being remediated. A pause comes first, as it leaves the check's status stale."""
+    for each in (cluster, check, machine):
+        if each.spec.flag("paused") or f"{GROUP}/paused" in each.annotations:
+            return f"{each.kind} {each.name} is paused", from_field(each, "it is paused")
+    if (skip := f"{GROUP}/skip-remediation") in machine.annotations:
+        return "the Machine has the skip-remediation annotation", from_field(machine, f"annotated with {skip}")
+    if (allowed := check.condition("RemediationAllowed")) and allowed.is_false:
+        return _why_not_allowed(check, allowed), from_condition(check, allowed)
+    if machine.controller or check.spec.has("remediationTemplate") or check.spec.has("remediation.templateRef"):
+        return None
+    return "the Machine has no owner to replace it", from_field(machine, "no owner reference is a controller")
+
+
+def _why_not_allowed(check: KubeObject, allowed: Condition) -> str:
+    expected = check.status.count("expectedMachines")
+    if allowed.reason != "TooManyUnhealthy" or not expected:
+        return quoted(allowed.message.removeprefix("Remediation is not allowed, ") or allowed.reason, 120)
+    limit = next(filter(None, map(check.spec.text, _LIMITS)), "")
+    count = f"{expected - check.status.count('currentHealthy')} of {expected} Machines are unhealthy or not started"
+    return f"{count}, and the limit is {limit}" if limit else count

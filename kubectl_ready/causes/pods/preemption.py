@@ -71,7 +71,7 @@ def by_kubelet(walk: Walk, victim: KubeObject) -> list[Finding]:
             f"The kubelet on {node} preempted {victim.ref} {ago(moment, walk.now)} to admit {whom}. "
             "The Failed pod stays behind and is not counted as a replica.",
             evidence,
-            [command("delete", victim.ref), command("describe", preemptor.ref)] if preemptor else [],
+            [*([command("describe", preemptor.ref)] if preemptor else []), kubectl(None, "describe", f"node/{node}")],
             note="preempted by the kubelet",
             inferred=preemptor is not None,
         )
@@ -88,7 +88,7 @@ def _by_scheduler(walk: Walk, event: Event) -> Finding:
     evidence = [from_event(event)]
     whom = f"the higher-priority pod {related.text('name') or named}".rstrip()
     if preemptor:
-        priority = " ".join(filter(None, map(preemptor.spec.text, ("priorityClassName", "priority"))))
+        priority = ", class ".join(filter(None, map(preemptor.spec.text, ("priority", "priorityClassName"))))
         whom = f"{_named(walk, preemptor)}, which has a higher priority ({priority or 'not shown'})"
         evidence.append(
             from_field(preemptor, f"created with priority {priority}; UID {preemptor.uid}", preemptor.created)

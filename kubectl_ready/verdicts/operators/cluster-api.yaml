@@ -25,6 +25,12 @@ rules:
     cases:
       - when: {condition: HealthCheckSucceeded, is: "False"}
         state: Failing
+      # In v1beta2, a Node that has yet to join is reported as a failed inspection.
+      - when:
+          - {field: status.nodeRef, present: false}
+          - {condition: NodeHealthy, is: Unknown, reason: [InspectionFailed]}
+        state: Progressing
+        reason: WaitingForNode
       # In v1beta1, Ready leaves out NodeHealthy.
       - when:
           - {field: status.nodeRef, present: false}
