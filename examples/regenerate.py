@@ -8,20 +8,27 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.incidents.scenes import admission
-from tests.incidents.stage import Stage, target
+from tests.incidents.scenes import admission, config_connector, conversion, crds, machines, preemption
+from tests.incidents.stage import Stage
 from tests.support.commands import Command
 from tests.support.control_plane import ControlPlane
 
-SCENES = {
-    "webhook-selector-typo": admission.selector_typo,
+EXAMPLES = {
+    "webhook-selector-typo": (admission.selector_typo, "deployment/checkout -n shop"),
+    "crd-name-conflict": (crds.name_conflict, "crd/buckets.storage.example"),
+    "conversion-webhook-down": (conversion.leftover_pod, "pods -l app=checkout-prober -n shop"),
+    "config-connector-lease": (config_connector.dependant_in_renewal, "iampolicymember/orders-publisher -n payments"),
+    "machine-without-node": (machines.clock_started_late, "machine/prod-eu-md-0-7c9f4-x2k8p -n fleet"),
+    "preempted-by-kubelet": (preemption.by_kubelet, "rc/cart -n shop"),
 }
 AGE_SECONDS = 20  # controllers retry meanwhile, as they have by the time that someone looks
 
 
 def regenerate(name):
     with ControlPlane() as plane, Stage(plane) as stage, tempfile.TemporaryDirectory() as home:
-        words = ["explain", *target(SCENES[name](stage))]
+        scene, target = EXAMPLES[name]
+        scene(stage)
+        words = ["explain", *target.split()]
         time.sleep(AGE_SECONDS)
         # With a home of its own, no journal or rule file of the user's has a say.
         own = {f"XDG_{folder}_HOME": home for folder in ("CONFIG", "DATA", "STATE", "CACHE")}
@@ -31,7 +38,7 @@ def regenerate(name):
 
 
 if __name__ == "__main__":
-    if unknown := sorted(set(sys.argv[1:]) - set(SCENES)):
-        sys.exit(f"no example is called {unknown[0]}; there are {', '.join(SCENES)}")
-    for name in sys.argv[1:] or SCENES:
+    if unknown := sorted(set(sys.argv[1:]) - set(EXAMPLES)):
+        sys.exit(f"no example is called {unknown[0]}; there are {', '.join(EXAMPLES)}")
+    for name in sys.argv[1:] or EXAMPLES:
         regenerate(name)

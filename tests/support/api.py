@@ -52,6 +52,11 @@ class Api:
         is_json = "json" in response.headers.get("Content-Type", "")
         return json.loads(response.data) if is_json else response.data.decode()
 
+    def open(self, path):
+        """A response whose body has yet to be read, as for a watch."""
+        headers = {"Authorization": f"Bearer {self._token}"}
+        return self._pool.request("GET", f"{self._url}{path}", headers=headers, preload_content=False)
+
     def drop_connections(self):
         self._pool.clear()
 
