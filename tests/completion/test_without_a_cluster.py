@@ -155,7 +155,7 @@ def test_the_client_library_is_never_imported(cli, words):
     done = cli("__complete", *words, env={"PYTHONVERBOSE": "1"}, exit_code=0)
     imported = {line.split("'")[1] for line in done.stderr.splitlines() if line.startswith("import '")}
     assert "typer" in imported
-    assert "kubernetes" not in imported
+    assert [name for name in imported if name.startswith("kubernetes")] == []
 
 
 _PIECES = [*GROUP.commands, "-n", "-o", "-A", "-", "--", "--from", "--context=", "deploy", "deploy/", "/", ",", "."]
