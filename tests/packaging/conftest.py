@@ -27,7 +27,7 @@ def git():
 
 @pytest.fixture(scope="session")
 def source(git, tmp_path_factory):
-    """A repository of the tracked files as they are now and any new module, so that nothing is built in the checkout."""
+    """A repository of the tracked files as they are now and any new module, so nothing is built in the checkout."""
     if not (PROJECT / ".git").exists():
         tools.unavailable("Packaging is tested from a git checkout.")
     folder = tmp_path_factory.mktemp("source")
