@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from weakref import WeakKeyDictionary
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.walk import Walk
@@ -25,6 +26,8 @@ _USUAL_DEPENDENTS = (
 )
 _PRODUCER_KINDS = re.compile(r"Secret$|^Certificate$|Credentials?$|User$")
 _OUTPUT_FIELDS = ("secretName", "target.name", "destination.name", "writeConnectionSecretToRef.name")
+# Without it, each of a thousand siblings would go through all the others.
+_BY_OWNER_NAME: WeakKeyDictionary[Walk, dict[tuple[str, str | None], dict[str, list[KubeObject]]]] = WeakKeyDictionary()
 
 
 def is_custom(group: str) -> bool:
@@ -53,8 +56,14 @@ def _kinds_to_search(walk: Walk, owner: KubeObject) -> list[GroupKind]:
 
 
 def dependents_of(walk: Walk, owner: KubeObject) -> list[KubeObject]:
-    everything = walk.view.select_each(_kinds_to_search(walk, owner), owner.namespace)
-    return [obj for obj in everything if obj.owners and obj.is_owned_by(owner)]
+    indexes, place = _BY_OWNER_NAME.setdefault(walk, {}), (owner.group, owner.namespace)
+    if place not in indexes:
+        index: dict[str, list[KubeObject]] = {}
+        for obj in walk.view.select_each(_kinds_to_search(walk, owner), owner.namespace):
+            for name in {each.ref.name for each in obj.owners}:
+                index.setdefault(name, []).append(obj)
+        indexes[place] = index
+    return [obj for obj in indexes[place].get(owner.name, ()) if obj.is_owned_by(owner)]
 
 
 def labelled_for(walk: Walk, owner: KubeObject) -> list[KubeObject]:
