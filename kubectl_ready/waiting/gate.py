@@ -162,6 +162,13 @@ class Gate:
     def among(self, *places: Place) -> list[Subject]:
         return [subject for place in places for subject in self.places[place]]
 
+    def watched(self) -> list[KubeObject]:
+        return [subject.obj for subject in self.among(*Place) if subject.obj is not None]
+
+    def whole_selections(self) -> list[Selection]:
+        """Those of which it holds every object."""
+        return [selection for selection, feed in self.feeds.items() if feed.has_synced and not feed.is_named]
+
     def count(self, *places: Place) -> int:
         return sum(len(self.places[place]) for place in places)
 

@@ -18,9 +18,10 @@ from kubectl_ready.history.past import Past
 from kubectl_ready.model.errors import Unreachable, Unreadable
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import State
 from kubectl_ready.model.timeline import Flapping
-from kubectl_ready.sources.base import Query, Source
+from kubectl_ready.sources.base import Query, Selection, Source
 from kubectl_ready.sources.live.tasks import in_parallel
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.waiting.questions import Answers, Questions
@@ -37,14 +38,26 @@ _LEAST_ALLOWANCE = 30.0
 class WatchedView(View):
     """Never asks the server for an object that a watch already holds, and adds up what it does ask for."""
 
-    def __init__(self, source: Source, watched: Iterable[KubeObject]) -> None:
+    def __init__(self, source: Source, watched: Iterable[KubeObject], whole: Iterable[Selection]) -> None:
+        """Of the selections in `whole`, `watched` has every object."""
         super().__init__(source)
         self._watched = {(obj.api_version, obj.kind, obj.namespace, obj.name): obj for obj in watched}
+        self._whole = set(whole)
+        self._selected: dict[tuple[tuple[GroupKind, ...], str | None], list[KubeObject]] = {}
         self.costs: list[float] = []
+
+    def select_each(self, group_kinds: Iterable[GroupKind], namespace: str | None) -> list[KubeObject]:
+        """Thousands of objects ask the same, and each answer would start threads."""
+        asked = tuple(group_kinds), namespace
+        if asked not in self._selected:
+            self._selected[asked] = super().select_each(*asked)
+        return list(self._selected[asked])
 
     def _fetch(self, kind: Kind, query: Query) -> list[KubeObject] | Unreadable:
         if query.name and (obj := self._watched.get((kind.api_version, kind.kind, query.namespace, query.name))):
             return [obj]
+        if Selection(kind, query) in self._whole:
+            return [obj for obj in self._watched.values() if obj.group_kind == kind.group_kind and query.matches(obj)]
         answer = super()._fetch(kind, query)
         self.costs.append(1 + (len(answer) / _OBJECTS_PER_REQUEST if isinstance(answer, list) else 0))
         return answer
@@ -63,7 +76,7 @@ def _answers(source: Source, judge: Judge, past: Past, questions: Questions) -> 
     if any(_undiscovered(crd, source.catalog()) for crd in definitions.values()):
         source.catalog(refresh=True)
         answers.cost += 2
-    view, now = WatchedView(source, questions.watched), source.now()
+    view, now = WatchedView(source, questions.watched, questions.whole), source.now()
     explainer = Explainer(view, judge, past, now, with_logs=False)
     walk = explainer.walk
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Notice, State
+from kubectl_ready.sources.base import Selection
 from kubectl_ready.waiting.gate import Gate
 from kubectl_ready.waiting.replacement import Fate
 from kubectl_ready.waiting.subjects import Behind, Place, Subject
@@ -45,6 +46,7 @@ class Questions:
     flaps: dict[Subject, KubeObject] = field(default_factory=dict)
     fates: dict[Subject, KubeObject] = field(default_factory=dict)
     watched: list[KubeObject] = field(default_factory=list)
+    whole: list[Selection] = field(default_factory=list)
 
 
 @dataclass
@@ -115,7 +117,8 @@ class Examiner:
             elif gate.terms.tolerate_flaps and _may_be_benign(subject):
                 ask(questions.flaps, subject)
         if questions.epochs:
-            questions.watched = [each.obj for each in gate.among(*Place) if each.obj is not None]
+            questions.watched = gate.watched()
+            questions.whole = gate.whole_selections()
         return questions
 
     def learn(self, questions: Questions, answers: Answers, now: datetime, clock: float) -> None:

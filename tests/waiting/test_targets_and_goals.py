@@ -70,6 +70,17 @@ def test_timeout_zero_checks_once_and_prints_the_report(ready, widgets):
     assert "/up is Ready after" in ready("wait", f"{widgets.kind}/up", "--timeout", "0", exit_code=0).stdout
 
 
+def test_objects_that_say_the_same_are_one_cause_and_are_listed_once(ready, cluster, widgets):
+    for name in "abc":
+        widgets.add(name, ready=False)
+    widgets.set("c", False, "ReconcileFailed")
+    before = len(cluster.requests())
+    report = json.loads(ready("wait", widgets.kind, "--timeout=0", "-o", "json", exit_code=1).stdout)
+    assert [names(group["affected"]) for group in report["groups"]] == [["c"], ["a", "b"]]
+    own = [each for each in cluster.requests()[before:] if widgets.kind.partition(".")[2] in each["requestURI"]]
+    assert [each["verb"] for each in own].count("list") == 1
+
+
 def test_a_quick_wait_does_not_load_the_causes(cli, widgets, kubeconfig):
     widgets.add("up")
     environment = {"KUBECONFIG": kubeconfig, "PYTHONPROFILEIMPORTTIME": 1}
