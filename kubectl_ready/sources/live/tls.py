@@ -35,6 +35,9 @@ def _context(authority: bytes | None, verify: bool, trusts_system: bool) -> ssl.
     context = create_urllib3_context(cert_reqs=ssl.CERT_REQUIRED if verify else ssl.CERT_NONE)
     # Python 3.13 demands extensions that many clusters' certificates lack. Go also trusts an intermediate as a root.
     context.verify_flags = context.verify_flags & ~ssl.VERIFY_X509_STRICT | ssl.VERIFY_X509_PARTIAL_CHAIN
+    # urllib3 sets these again for each connection, which frees the list while another thread's handshake copies it.
+    context.set_alpn_protocols(["http/1.1"])
+    context.set_alpn_protocols = lambda protocols: None  # type: ignore[method-assign, assignment]
     if trusts_system:
         context.load_default_certs()
         if not context.cert_store_stats()["x509"]:  # a Python built elsewhere may look in the wrong place
