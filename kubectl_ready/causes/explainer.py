@@ -113,4 +113,4 @@ def _summary(finding: Finding) -> str:
             break
         del effects[0]
     tail = " ".join(effects)
-    return f"{shortened(finding.summary, LONGEST_SUMMARY - len(tail) - 1)} {tail}".strip()
+    return f"{shortened(finding.summary, LONGEST_SUMMARY - len(tail) - 1, head_share=0.55)} {tail}".strip()

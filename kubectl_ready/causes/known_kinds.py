@@ -32,6 +32,7 @@ INGRESS = GroupKind("networking.k8s.io", "Ingress")
 INGRESS_CLASS = GroupKind("networking.k8s.io", "IngressClass")
 MUTATING_WEBHOOKS = GroupKind("admissionregistration.k8s.io", "MutatingWebhookConfiguration")
 STORAGE_CLASS = GroupKind("storage.k8s.io", "StorageClass")
+VOLUME_ATTACHMENT = GroupKind("storage.k8s.io", "VolumeAttachment")
 VALIDATING_WEBHOOKS = GroupKind("admissionregistration.k8s.io", "ValidatingWebhookConfiguration")
 
 LONG_RUNNING = (DEPLOYMENT, STATEFUL_SET, DAEMON_SET)

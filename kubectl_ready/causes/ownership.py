@@ -9,7 +9,7 @@ from kubectl_ready.causes.finding import Suspect
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject, Owner
 from kubectl_ready.model.refs import GroupKind, Ref
-from kubectl_ready.model.selectors import read_selector, selector_for_labels
+from kubectl_ready.model.selectors import Selector, read_selector, selector_for_labels
 
 _LONGEST_CHAIN = 8
 _TEMPLATES = {kinds.CRON_JOB: "spec.jobTemplate.spec.template.spec", kinds.POD: "spec"}
@@ -51,6 +51,16 @@ def owned(walk: Walk, owner: KubeObject, group_kind: GroupKind) -> list[KubeObje
     if not selector and owner.group_kind == kinds.REPLICATION_CONTROLLER:
         selector = selector_for_labels(owner.text_map("spec.template.metadata.labels"))
     return [obj for obj in walk.view.select(group_kind, owner.namespace, selector) if obj.is_owned_by(owner)]
+
+
+def makers_of(walk: Walk, namespace: str | None, selector: Selector) -> list[KubeObject]:
+    """The workloads whose pods a selector would match, if they had any."""
+    return [
+        workload
+        for kind in (*kinds.LONG_RUNNING, kinds.REPLICATION_CONTROLLER)
+        for workload in walk.view.select(kind, namespace)
+        if selector.matches(workload.text_map("spec.template.metadata.labels"))
+    ]
 
 
 def newest_first(objects: Iterable[KubeObject]) -> list[KubeObject]:

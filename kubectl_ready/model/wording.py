@@ -17,12 +17,12 @@ def listed(words: Iterable[str], most: int = 3) -> str:
     return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
 
 
-def shortened(text: str, most: int) -> str:
+def shortened(text: str, most: int, head_share: float = 1 / 3) -> str:
     """On one line. The middle goes, since a wrapped Go error has its subject first and its cause last."""
     line = " ".join(text.split())
     if len(line) <= most:
         return line
-    head = line[: most // 3]
+    head = line[: int(most * head_share)]
     head = head.rpartition(" ")[0] or head
     tail = line[len(line) - (most - len(head) - 3) :]
     return f"{head} … {tail.partition(' ')[2] or tail}"

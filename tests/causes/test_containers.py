@@ -169,7 +169,7 @@ def test_an_init_container_that_waits_leads_to_the_service_that_it_waits_for():
     )
     check([web], "InitContainerRunning", "Pod/web", "20m")
     database = [make("Service", "db", spec={"selector": {"app": "db"}}), *deployed(looping(137, "OOMKilled"), "db")]
-    assert check([web, *database], "OOMKilled", "Pod/db-1-a", "Service db").confidence == "inferred"
+    assert check([web, *database], "OOMKilled", "Pod/db-1-a", "Service shop/db").confidence == "inferred"
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,17 @@
 """Skewed clocks on the real control plane. The client's is set by faketime, and the nodes' by the played kubelet."""
 
 import json
-import os
-import shutil
 import time
 
 import pytest
 
-from tests.support import manifests
+from tests.support import manifests, tools
 
 
 @pytest.fixture
 def slow():
     """Put in front of a command, it sets that command's clock back ten minutes."""
-    if not shutil.which("faketime"):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("install faketime to run this test")
-    return ("faketime", "-f", "-10m")
+    return tools.shifted_clock("-10m")
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """The server's time, whatever the local clock does."""
 
 import json
-import shutil
 import time
 from datetime import timedelta
 from email.utils import formatdate
@@ -13,11 +12,10 @@ from hypothesis import strategies as st
 from kubectl_ready.model.errors import Unreachable
 from kubectl_ready.model.times import local_now, parse_time
 from kubectl_ready.sources.live.server_clock import ServerClock, steady_time
+from tests.support import tools
 from tests.support.servers import WebServer
 from tests.support.sources import connect
 from tests.support.waiting import eventually
-
-needs_faketime = pytest.mark.skipif(not shutil.which("faketime"), reason="needs faketime")
 
 
 def dated(date):
@@ -72,20 +70,18 @@ def test_without_a_date_the_time_is_said_to_be_local(header):
         assert (source.now_origin(), source.client_offset(precise=True)) == ("local", None)
 
 
-@needs_faketime
 @pytest.mark.parametrize("shift", ["-10m", "+10m"])
 def test_a_skewed_client_reports_the_servers_time(ready, shift):
     before = local_now() - timedelta(seconds=2)
-    done = ready("get", "namespaces", "-o", "json", wrapper=["faketime", "-f", shift], exit_code=0)
+    done = ready("get", "namespaces", "-o", "json", wrapper=tools.shifted_clock(shift), exit_code=0)
     assert before <= parse_time(json.loads(done.stdout)["now"]) <= local_now() + timedelta(seconds=2)
 
 
-@needs_faketime
 @pytest.mark.parametrize(
     ("shift", "problem", "amount"), [("-40d", "is not yet valid", "40d behind"), ("+400d", "has expired", "400d ahead")]
 )
 def test_a_certificate_out_of_date_points_at_the_local_clock(ready, shift, problem, amount):
-    message = ready("get", "pods", wrapper=["faketime", "-f", shift], exit_code=2).stderr
+    message = ready("get", "pods", wrapper=tools.shifted_clock(shift), exit_code=2).stderr
     assert f"{problem} by this machine's clock" in message
     assert amount in message
 

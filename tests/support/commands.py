@@ -1,13 +1,30 @@
 """Runs kubectl and the plugin as a user would."""
 
+import json
 import os
 import subprocess
 import sysconfig
+from functools import cache
+from pathlib import Path
+
+import jsonschema
 
 from tests.support.processes import Background
 
 SCRIPTS = sysconfig.get_path("scripts")
 """Where this Python's `kubectl-ready` is."""
+
+
+@cache
+def _report_validator():
+    schema = json.loads((Path(__file__).parents[2] / "docs" / "report.schema.json").read_text())
+    return jsonschema.Draft202012Validator(schema)
+
+
+def _check_report(output):
+    """Every JSON report that any test prints is held to the published schema."""
+    if output.startswith('{\n  "apiVersion": "kubectl-ready/v1"'):
+        _report_validator().validate(json.JSONDecoder().raw_decode(output)[0])
 
 
 class Command:
@@ -31,6 +48,7 @@ class Command:
         )
         assert "Traceback (most recent call last)" not in done.stderr, done.stderr
         assert exit_code in (None, done.returncode), f"exit code {done.returncode}\n{done.stdout}\n{done.stderr}"
+        _check_report(done.stdout)
         return done
 
     def start(self, *arguments, env=None, cwd=None, wrapper=()):

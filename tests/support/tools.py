@@ -24,14 +24,20 @@ def on_path(*names):
     return next((Path(path).absolute() for path in found if path), None)
 
 
-def program(name):
-    """From PATH, else from conda-forge's package of that name."""
+def program(name, package=None):
+    """From PATH, else from conda-forge's package, by default of that name."""
     if found := on_path(name):
         return found
     installer = on_path("micromamba", "mamba", "conda")
-    command = [installer, "create", "--yes", "--prefix", TOOLS / name, "--override-channels", "-c", "conda-forge", name]
+    channel = ["--override-channels", "-c", "conda-forge"]
+    command = [installer, "create", "--yes", "--prefix", TOOLS / name, *channel, package or name]
     advice = f"Put {name} on PATH, or install micromamba, mamba or conda so that it can be taken from conda-forge."
     return _installed(TOOLS / name / "bin" / name, installer and command, advice)
+
+
+def shifted_clock(shift):
+    """Put in front of a command, it moves that command's clock, as by "-10m"."""
+    return (program("faketime", package="libfaketime"), "-f", shift)
 
 
 def krew_program(name):

@@ -155,9 +155,21 @@ def _webhook_failure(refusal: Refusal) -> list[Finding]:
         suspect=Suspect(found[0], "webhooks") if found else None,
     )
     effect = f"So admission webhook {match[1]} fails, and {refusal.effect}."
-    behind = [] if is_trust else broken_backend(walk, service, "the webhook", refusal.said)
+    if is_trust:
+        behind = _failing_certificate(walk, found[0]) if found else []
+    else:
+        behind = broken_backend(walk, service, "the webhook", refusal.said)
     behind = [finding.causing(effect, refusal.said) for finding in behind]
     return [finding.under(culprit, "") for finding in behind] or [own]
+
+
+def _failing_certificate(walk: Walk, configuration: KubeObject) -> list[Finding]:
+    namespace, _, name = configuration.annotations.get("cert-manager.io/inject-ca-from", "").partition("/")
+    certificate = walk.view.get(GroupKind("cert-manager.io", "Certificate"), namespace, name)
+    if not certificate:
+        return []
+    effect = f"The webhook's certificate {name} is expired or not issued."
+    return [finding.causing(effect) for finding in faults(walk.explain(certificate))]
 
 
 def dead_webhooks(walk: Walk, configuration: KubeObject) -> list[Finding]:

@@ -17,6 +17,7 @@ from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.quantities import parse_quantity
+from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.times import short_duration
 from kubectl_ready.model.wording import listed
@@ -60,12 +61,25 @@ def unbound_claim(walk: Walk, claim: KubeObject) -> list[Finding]:
     if not storage_class.obj and (says_missing or not events):
         need = f"so claim {claim.ref.full_name} never binds"
         return missing(walk, storage_class, need, says_missing, Suspect(claim, "spec.storageClassName"))
+    if from_source := _unready_source(walk, claim):
+        return from_source
     if failure and not says_missing:
         summary = f"No volume can be provisioned for {claim.ref} from class {class_name}: "
         summary += f"{quoted(failure.message.rpartition('desc = ')[2], 230)}."
         steps = [command("describe", storage_class.ref)]
         return [Finding(Code.PROVISIONING_FAILED, claim.ref, summary, [from_event(failure)], steps, fault=class_name)]
     return _awaiting_provisioner(walk, claim, storage_class.obj, events)
+
+
+def _unready_source(walk: Walk, claim: KubeObject) -> list[Finding]:
+    """A claim that restores a snapshot or clones another claim waits for that."""
+    named = claim.spec.child("dataSourceRef") or claim.spec.child("dataSource")
+    source = walk.view.get(GroupKind(named.text("apiGroup"), named.text("kind")), claim.namespace, named.text("name"))
+    if not source:
+        return []
+    said = from_field(claim, f"its data source is {source.ref}")
+    effect = f"{claim.ref} is to be filled from {source.kind} {source.name}."
+    return [finding.causing(effect, said) for finding in faults(walk.explain(source))]
 
 
 def _awaiting_provisioner(

@@ -152,10 +152,10 @@ def _finalizers(walk: Walk, obj: KubeObject, said: Evidence) -> list[Finding]:
     foreign = [name for name in held if name not in (_FOREGROUND, "orphan", "kubernetes")]
     if not foreign:
         return [own]
-    effect = f"So finalizer {listed(foreign)} keeps {obj.ref} from being deleted."
+    effect = f"finalizer {listed(foreign)} keeps {obj.ref} from being deleted."
     behind = faults(behind_messages(walk, obj, reports)) or faults(_deleting_dependents(walk, obj))
     if behind:
-        return [finding.causing(effect, said) for finding in behind]
+        return [finding.causing(f"So {effect}", said) for finding in behind]
     return controller_trouble(walk, obj, foreign, effect, own, is_silent=is_overdue and not reports)
 
 

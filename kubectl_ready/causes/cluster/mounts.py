@@ -63,6 +63,28 @@ def volume_trouble(walk: Walk, pod: KubeObject, events: Sequence[Event]) -> list
     return [*agents, *faults(named_in_messages(walk, pod, [from_event(event)])), own]
 
 
+def _still_attached(walk: Walk, pod: KubeObject, claim: KubeObject | None, event: Event) -> Finding:
+    """No other pod has the volume, so it is the detach that is slow or stuck."""
+    stale = [
+        each
+        for each in walk.view.select(kinds.VOLUME_ATTACHMENT)
+        if f'"{each.spec.text("source.persistentVolumeName")}"' in event.message
+        and each.spec.text("nodeName") != pod.spec.text("nodeName")
+    ][:1]
+    where = f"node {stale[0].spec.text('nodeName')}" if stale else "another node"
+    error = stale[0].status.child("detachError") if stale else None
+    whose = f"claim {claim.name} of {pod.ref}" if claim else pod.ref
+    summary = f"The volume of {whose} is still attached to {where} (Multi-Attach)."
+    return Finding(
+        Code.VOLUME_IN_USE,
+        claim.ref if claim else pod.ref,
+        f"{summary} The detach fails: {quoted(error.text('message'), 160)}." if error else summary,
+        [from_event(event), *([from_field(stale[0], error.text("message"), error.time("time"))] if error else [])],
+        [command("describe", stale[0].ref) if stale else kubectl(None, "get", "volumeattachments")],
+        weight=Weight.FAULT if error or walk.age(event.first) > _DETACH_SECONDS else Weight.DELAY,
+    )
+
+
 def _in_use_elsewhere(walk: Walk, pod: KubeObject, event: Event) -> list[Finding]:
     claims = [claim for name in claim_names(pod) if (claim := walk.view.get(kinds.CLAIM, pod.namespace, name))]
     claim = next((each for each in claims if f'"{each.spec.text("volumeName")}"' in event.message), None)
@@ -73,10 +95,7 @@ def _in_use_elsewhere(walk: Walk, pod: KubeObject, event: Event) -> list[Finding
     ]
     said, what = from_event(event), f"ReadWriteOnce claim {claim.name}" if claim else "A volume"
     if not holders:
-        summary = f"{what} of {pod.ref} is still attached to another node (Multi-Attach): {quoted(event.message)}."
-        weight = Weight.FAULT if walk.age(event.first) > _DETACH_SECONDS else Weight.DELAY
-        steps = [kubectl(None, "get", "volumeattachments")]
-        return [Finding(Code.VOLUME_IN_USE, claim.ref if claim else pod.ref, summary, [said], steps, weight=weight)]
+        return [_still_attached(walk, pod, claim, event)]
     holder, workload = holders[0], workload_of(walk, pod)
     held = f"{what} is still attached to node {holder.spec.text('nodeName')} for pod {holder.name}"
     if lost := faults(on_broken_node(walk, holder)):

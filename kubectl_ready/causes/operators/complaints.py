@@ -20,6 +20,7 @@ _ERROR = re.compile(
     r"|no such|\b[45]\d\d\b",
     re.I,
 )
+_ERROR_KEY = re.compile(r"(?<!last)([eE]rrors?|[eE]rrorMessage|failureMessage)$")
 _BARE_RELAY = re.compile(r"(\w+=\w+,? ?)+")
 
 
@@ -34,10 +35,24 @@ def complaints(walk: Walk, obj: KubeObject, since: datetime | None = None) -> li
     found = [from_condition(obj, condition) for condition in conditions]
     if verdict.message and not obj.deleted and not any(verdict.message in each.message for each in conditions):
         found.insert(0, from_field(obj, f"{verdict.reason}: {verdict.message}", verdict.since))
+    found += [said for said in _error_fields(obj) if not any(message_of(said) in each.detail for each in found)]
     found += map(from_event, walk.warnings(obj)[:2])
     return sorted(
         found, key=lambda said: (bool(_BARE_RELAY.fullmatch(message_of(said))), not _ERROR.search(message_of(said)))
     )
+
+
+def _error_fields(obj: KubeObject) -> list[Evidence]:
+    keys = [key for key in obj.status.raw if _ERROR_KEY.search(key) and "." not in key]
+    texts = {
+        key: [obj.status.text(f"{key}.message"), *obj.status.texts(key)[:2], obj.status.value(key)] for key in keys
+    }
+    return [
+        from_field(obj, f"status.{key}: {text}")
+        for key in keys
+        for text in texts[key]
+        if text and isinstance(text, str)
+    ]
 
 
 def message_of(said: Evidence) -> str:
@@ -66,7 +81,7 @@ def what_it_says(walk: Walk, obj: KubeObject) -> list[Finding]:
     is_error = bool(messages) and (messages[0].source == "event" or bool(_ERROR.search(words)))
     steps, suspect = [command("describe", obj.ref)], Suspect(obj, "spec")
     if verdict.state is State.SUSPENDED:
-        code, weight, summary = Code.SUSPENDED, Weight.CHOICE, f"{obj.ref} is suspended: {words or verdict.reason}."
+        code, weight, summary = Code.SUSPENDED, Weight.CHOICE, f"{obj.ref} is suspended ({verdict.decided_by})."
     elif verdict.state is State.FAILING or (is_error and is_stuck):
         code, weight = Code.REPORTED_ERROR, Weight.FAULT
         state = "fails" if verdict.state is State.FAILING else f"has been stuck for {short_duration(lasted)}"

@@ -60,8 +60,10 @@ def _words(text: str) -> list[str]:
 
 def _likeness(workload: KubeObject, hints: Sequence[str]) -> float:
     """Zero for a workload that is not plausibly the controller."""
-    if workload.name in hints and _words(workload.name):
+    if any(workload.name == hint and _words(hint) for hint in hints):
         return 100
+    if any(workload.name.endswith(hint) and hint.count("-") > 1 for hint in hints):
+        return 50
     own, place = set(_words(workload.name)), set(_words(workload.namespace or ""))
     hinted = {word for hint in hints for word in _words(hint)}
     # A workload such as cert-manager/cert-manager or external-secrets has no word for its role.
@@ -73,14 +75,14 @@ def _likeness(workload: KubeObject, hints: Sequence[str]) -> float:
 
 
 def find_controllers(walk: Walk, hints: Sequence[str]) -> list[KubeObject]:
-    workloads = walk.view.select_each((kinds.DEPLOYMENT, kinds.STATEFUL_SET), None)
+    workloads = walk.view.select_each(kinds.LONG_RUNNING, None)
     scores = [(_likeness(workload, hints), workload) for workload in workloads]
     best = max((score for score, _ in scores), default=0)
     return [workload for score, workload in scores if score == best > 0]
 
 
 def _down(walk: Walk, controllers: Sequence[KubeObject]) -> list[Finding]:
-    if any(workload.status.count("readyReplicas") for workload in controllers):
+    if any(workload.status.count("readyReplicas") + workload.status.count("numberReady") for workload in controllers):
         return []
     findings = walk.explain_each(controllers)
     return [finding.as_fault().guessed() for finding in findings if finding.weight >= Weight.CHOICE]
@@ -93,15 +95,13 @@ def broken_controllers(walk: Walk, hints: Sequence[str]) -> list[Finding]:
 def controller_trouble(
     walk: Walk, obj: KubeObject, more_hints: Sequence[str], effect: str, own: Finding, is_silent: bool
 ) -> list[Finding]:
-    """Why the object's controller does not act. `own` is the finding if the controller is not to blame."""
+    """Why the object's controller does not act. `effect` ends a sentence, and `own` is the finding otherwise."""
     writers = [write.manager for write in obj.writes if write.owns("status") or write.owns("metadata.finalizers")]
     reporters = [event.reporter for event in walk.view.events(obj)]
     subject = [obj.group, obj.kind] if "." in obj.group else []
     controllers = find_controllers(walk, [*writers, *reporters, *more_hints, *subject])
     if down := _down(walk, controllers):
-        return [
-            finding.causing(f"{controllers[0].name} is its controller. {effect}", *own.evidence) for finding in down
-        ]
+        return [finding.causing(f"With that controller down, {effect}", *own.evidence) for finding in down]
     if controllers:
         logs = kubectl(controllers[0].namespace, "logs", f"{controllers[0].kind.lower()}/{controllers[0].name}")
         return [replace(own, next=(logs, *own.next))]

@@ -17,13 +17,17 @@ from kubectl_ready.causes.operators.controllers import controller_trouble
 from kubectl_ready.causes.operators.mentions import SAYS_MISSING, awaited, named_in_messages
 from kubectl_ready.causes.operators.parts import failing_parts, is_troubled
 from kubectl_ready.causes.operators.references import Reference, references_of
+from kubectl_ready.causes.operators.relatives import is_custom
 from kubectl_ready.causes.view import Presence
 from kubectl_ready.causes.walk import Walk
+from kubectl_ready.causes.workloads.policies import blocking_budgets
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence, State
 from kubectl_ready.model.times import short_duration
 
 _PROMPT_SECONDS = 60
+# What an application does when something that it needs is down.
+_SYMPTOMS = (Code.READINESS_PROBE_FAILED, Code.STARTUP_PROBE_FAILED, Code.INIT_CONTAINER_RUNNING)
 _REFUSED = re.compile(r"invalid|validation|unsupported|immutable", re.I)
 # A message like these points elsewhere, even when it comes with a failure.
 _RELAYS = re.compile(
@@ -38,7 +42,7 @@ def behind_messages(walk: Walk, obj: KubeObject, messages: Sequence[Evidence]) -
         refusal = Refusal(walk, obj, said.detail, said, f"a write for {obj.ref} is refused")
         if found := reported_conversion(walk, said.detail, said) or refused(refusal):
             return found
-    return named_in_messages(walk, obj, messages)
+    return [*blocking_budgets(walk, messages), *named_in_messages(walk, obj, messages)]
 
 
 def custom_trouble(walk: Walk, obj: KubeObject) -> list[Finding]:
@@ -50,11 +54,19 @@ def custom_trouble(walk: Walk, obj: KubeObject) -> list[Finding]:
         return unobserved
     messages = complaints(walk, obj)
     references = references_of(walk, obj)
-    named = behind_messages(walk, obj, messages) + _named_references(walk, obj, references, messages)
+    named = _named_references(walk, obj, references, messages)
+    # A reference knows its namespace, which a message often leaves out.
+    known = {(finding.culprit.kind, finding.culprit.name) for finding in named}
+    named += [
+        each for each in behind_messages(walk, obj, messages) if (each.culprit.kind, each.culprit.name) not in known
+    ]
     if faults(named):
         return named
     own = what_it_says(walk, obj)
-    below, beside = failing_parts(walk, obj, messages), _other_references(walk, obj, references)
+    below = failing_parts(walk, obj, messages) if is_custom(obj.group) else []
+    beside = _other_references(walk, obj, references)
+    if faults(beside) and faults(below) and all(finding.code in _SYMPTOMS for finding in faults(below)):
+        return [replace(finding.guessed(), weight=Weight.UNDERLYING) for finding in faults(beside)] + below
     # A part that fails explains the whole, unless the whole was refused. A mere neighbour needs more than failing.
     says = messages[0].detail if messages and faults(own) else ""
     if says and (_REFUSED.search(says) or not (faults(below) or _RELAYS.search(message_of(messages[0])))):
@@ -132,5 +144,5 @@ def _unobserved(walk: Walk, obj: KubeObject) -> list[Finding]:
         weight=Weight.VAGUE if walk.age(changed) > STUCK_SECONDS else Weight.DELAY,
         suspect=Suspect(obj, "spec"),
     )
-    effect = f"So {what} has not been reconciled{waited}, and {outcome}."
+    effect = f"{what} has not been reconciled{waited}, and {outcome}."
     return controller_trouble(walk, obj, obj.finalizers, effect, own, is_silent=True) if is_late else [own]

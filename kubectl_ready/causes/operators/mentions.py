@@ -103,8 +103,9 @@ def awaited(walk: Walk, obj: KubeObject, other: KubeObject, said: Evidence) -> l
     if walk.verdict(other).state is State.UNKNOWN and not walk.warnings(other):
         return []
     effect = f"{obj.kind} {obj.name} waits for it."
-    return [
+    found = [
         finding.causing(effect if finding.culprit == other.ref else "", said)
         for finding in walk.explain(other)
         if finding.weight > Weight.NOTE
     ]
+    return [finding.as_fault() if finding.weight is Weight.CHOICE else finding for finding in found]

@@ -27,14 +27,12 @@ def is_troubled(walk: Walk, obj: KubeObject) -> bool:
 
 
 def failing_parts(walk: Walk, obj: KubeObject, messages: Sequence[Evidence]) -> list[Finding]:
-    if not is_custom(obj.group):
-        return []
-    troubled, settled, began = [], set(), walk.verdict(obj).since
-    for child in newest_first(dependents_of(walk, obj) + labelled_for(walk, obj)):
+    troubled, settled, began = [], set(), _trouble_began(walk, obj)
+    for child in newest_first(dependents_of(walk, obj) + (labelled_for(walk, obj) if is_custom(obj.group) else [])):
         verdict = walk.verdict(child)
         # Operators keep the runs and revisions that failed before, so only the latest of a kind counts.
         is_over = verdict.final or (verdict.state is State.FAILING and is_custom(child.group) and _is_run(child))
-        is_old = child.group_kind in settled or (began and verdict.since and began - verdict.since > _LONG_BEFORE)
+        is_old = child.group_kind in settled or began - (verdict.since or child.created or began) > _LONG_BEFORE
         if is_troubled(walk, child) and not (is_over and is_old and not _ended_with(verdict, began)):
             troubled.append(child)
         if is_over or verdict.state is State.READY:
@@ -44,10 +42,15 @@ def failing_parts(walk: Walk, obj: KubeObject, messages: Sequence[Evidence]) -> 
     return [finding.causing("", *messages[:1]) for finding in found if finding.weight > Weight.NOTE]
 
 
+def _trouble_began(walk: Walk, obj: KubeObject) -> datetime:
+    times = [condition.since for condition in walk.judge.troubled_conditions(obj) if condition.since]
+    return walk.verdict(obj).since or min(times, default=walk.now)
+
+
 def _is_run(obj: KubeObject) -> bool:
     return obj.kind.endswith(("Run", "Revision", "Job", "Backup", "Request", "Order"))
 
 
-def _ended_with(verdict: Verdict, began: datetime | None) -> bool:
+def _ended_with(verdict: Verdict, began: datetime) -> bool:
     """Parallel runs end in any order, and the one that failed as the trouble began is not history."""
-    return bool(began and verdict.since and abs(began - verdict.since) <= _SAME_MOMENT)
+    return bool(verdict.since and abs(began - verdict.since) <= _SAME_MOMENT)

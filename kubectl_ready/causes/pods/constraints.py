@@ -7,13 +7,15 @@ from dataclasses import dataclass
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.citing import command, from_field, kubectl, quoted
-from kubectl_ready.causes.cluster.nodes import pods_on
+from kubectl_ready.causes.cluster.nodes import broken_agents, pods_on
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Weight
-from kubectl_ready.causes.ownership import template_field
+from kubectl_ready.causes.operators.controllers import broken_controllers
+from kubectl_ready.causes.ownership import makers_of, template_field
 from kubectl_ready.causes.pods import placement
 from kubectl_ready.causes.pods.status import claim_names, is_active
 from kubectl_ready.causes.walk import Walk
+from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.quantities import format_quantity
 from kubectl_ready.model.report import Evidence
@@ -23,6 +25,7 @@ from kubectl_ready.model.wording import counted, listed
 _REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 _CONDITION_TAINT = "node.kubernetes.io/"
 _CONTROL_PLANE_TAINT = "node-role.kubernetes.io/"
+_CLOUD_TAINT = "node.cloudprovider.kubernetes.io/uninitialized"
 _FEW_NODES = 3
 
 
@@ -85,12 +88,27 @@ def _shut_out(refusal: _Refusal) -> list[Finding]:
     ]
     if found or refusal.open:
         return found
+    if found := _awaited_agents(refusal, barred):
+        return found
     workers = [pair for pair in barred if not pair[1][0].text("key").startswith(_CONTROL_PLANE_TAINT)] or barred
     named = listed(placement.taint_text(taint) for _, taints in workers for taint in taints)
     names = listed(node.name for node, _ in workers)
     why = f"it does not tolerate taint {named} on {names}, and no other node suits it"
     evidence = from_field(workers[0][0], f"spec.taints has {placement.taint_text(workers[0][1][0])}")
     return refusal.finding(Code.UNTOLERATED_TAINT, why, "tolerations", evidence)
+
+
+def _awaited_agents(refusal: _Refusal, barred: list[tuple[KubeObject, list[Fields]]]) -> list[Finding]:
+    """A new node is tainted until the cloud controller or an agent on it has done its part."""
+    for node, taints in barred[:_FEW_NODES]:
+        for key in (taint.text("key") for taint in taints):
+            found = broken_controllers(refusal.walk, ["cloud-controller-manager"]) if key == _CLOUD_TAINT else []
+            if key.endswith("agent-not-ready"):
+                found = broken_agents(refusal.walk, node.name, "storage" if "csi" in key else "network")
+            if found:
+                effect = f"So taint {key} stays on {node.name}, and {refusal.pod.ref} cannot be scheduled."
+                return [finding.causing(effect, refusal.said) for finding in found]
+    return []
 
 
 def _lost_to_outage(refusal: _Refusal) -> bool:
@@ -246,7 +264,12 @@ def _pod_affinity(refusal: _Refusal) -> list[Finding]:
         if is_anti
         else f"its required pod affinity needs a pod with {labels} in the same {key}, and no node open to it has one"
     )
-    return refusal.finding(Code.POD_AFFINITY_UNMET, why, "affinity")
+    wanted = [] if is_anti else [read_selector(term, "labelSelector") for term in terms]
+    partners = [each for selector in wanted for each in makers_of(refusal.walk, refusal.pod.namespace, selector)]
+    absent = refusal.walk.explain_each(each for each in partners if not each.status.count("replicas"))
+    effect = f"So {refusal.pod.ref} cannot be scheduled: its pod affinity needs a pod with {labels} beside it."
+    behind = [finding.as_fault().causing(effect, refusal.said) for finding in absent if finding.weight >= Weight.CHOICE]
+    return behind or refusal.finding(Code.POD_AFFINITY_UNMET, why, "affinity")
 
 
 def _spread(refusal: _Refusal) -> list[Finding]:

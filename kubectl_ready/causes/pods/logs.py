@@ -25,6 +25,7 @@ _CANNOT_REACH = re.compile(
     r"|waiting for|wait-for|\b(nc|nslookup|pg_isready|curl|wget)\b|(failed|unable) to connect|no route to host",
     re.I,
 )
+_RESOLVER_DOWN = re.compile(r":53\b.*(refused|timeout|no route)|temporary failure in name resolution|EAI_AGAIN", re.I)
 _HOST = re.compile(r"[a-z0-9][a-z0-9.-]*[a-z0-9]")
 
 
@@ -50,9 +51,11 @@ def unreachable_services(
 ) -> list[Finding]:
     """The faults of Services that these lines name while saying that they wait or cannot connect."""
     hosts = {host for text in texts if _CANNOT_REACH.search(text) for host in _HOST.findall(text)}
+    if any(_RESOLVER_DOWN.search(text) for text in texts):
+        hosts.add("kube-dns.kube-system.svc")
     findings = []
     for service in _services_named(walk, container.pod, hosts):
-        effect = f"So Service {service.name} has no ready endpoints, and {container} cannot reach it."
+        effect = f"{container.title} cannot reach it."
         findings += [finding.causing(effect, *evidence).guessed() for finding in faults(walk.explain(service))]
     return findings
 

@@ -9,6 +9,7 @@ from kubectl_ready.causes.citing import command, from_condition, from_event, fro
 from kubectl_ready.causes.cluster.admission import Refusal, refused
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.operators.parts import failing_parts
 from kubectl_ready.causes.ownership import newest_first, owned, template_field
 from kubectl_ready.causes.pods.crowds import explain_pods
 from kubectl_ready.causes.pods.status import containers_of, is_active
@@ -30,7 +31,8 @@ def job_trouble(walk: Walk, job: KubeObject) -> list[Finding]:
     if ending:
         return _failed(walk, job, ending, pods, failed)
     if walk.verdict(job).state is State.SUSPENDED:
-        return []
+        # A queue keeps a Job suspended until it admits it, and says why on an object that the Job owns.
+        return [each.causing(f"So {job.ref} stays suspended.") for each in failing_parts(walk, job, [])]
     active = list(filter(is_active, pods))
     found = cannot_create(walk, job, pods) + [finding for pod in active for finding in _held_by_sidecar(walk, pod)]
     found = found or explain_pods(walk, [pod for pod in active if not walk.is_ready(pod)])

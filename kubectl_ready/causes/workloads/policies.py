@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.absence import missing
@@ -17,9 +18,11 @@ from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind, group_of
+from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.selectors import read_selector
 from kubectl_ready.model.wording import counted, listed
 
+_REFUSED_EVICTION = re.compile(r"[Pp]ods? ([\w-]+)/.*?disruption budget ([\w.-]+) needs")
 _METRIC_GROUPS = {
     "FailedGetResourceMetric": "metrics.k8s.io",
     "FailedGetContainerResourceMetric": "metrics.k8s.io",
@@ -126,3 +129,14 @@ def blocked_drain(walk: Walk, node: KubeObject) -> list[Finding]:
         effect = f"Cordoned {node.ref} cannot be drained of pod {listed(held)}."
         found += [finding.causing(effect).guessed() for finding in faults(walk.explain(budget))] if held else []
     return found
+
+
+def blocking_budgets(walk: Walk, messages: Sequence[Evidence]) -> list[Finding]:
+    """Follows a controller's report that an eviction was refused."""
+    return [
+        finding.as_fault().causing("", said)
+        for said in messages
+        for namespace, name in _REFUSED_EVICTION.findall(said.detail)
+        if (budget := walk.view.get(kinds.DISRUPTION_BUDGET, namespace, name))
+        for finding in walk.explain(budget)
+    ]

@@ -90,7 +90,7 @@ def stateful_set_trouble(walk: Walk, stateful_set: KubeObject) -> list[Finding]:
     effect = (
         f"OrderedReady holds back the {counted(uncreated, 'pod')} after it." if uncreated > 0 and is_pods_fault else ""
     )
-    return _on_old_revision(walk, stateful_set, pods) + [finding.causing(effect) for finding in found]
+    return _on_old_revision(walk, stateful_set, pods) or [finding.causing(effect) for finding in found]
 
 
 def _on_old_revision(walk: Walk, stateful_set: KubeObject, pods: list[KubeObject]) -> list[Finding]:

@@ -11,6 +11,8 @@ from kubectl_ready.causes.absence import missing
 from kubectl_ready.causes.citing import command, from_event, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
+from kubectl_ready.causes.operators.controllers import broken_controllers
+from kubectl_ready.causes.ownership import makers_of
 from kubectl_ready.causes.pods.status import is_active
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.fields import Fields
@@ -22,6 +24,7 @@ from kubectl_ready.model.wording import listed
 from kubectl_ready.sources.base import Coverage
 
 _ADDRESS_SECONDS = 600
+_PROMPT_SECONDS = 60
 _MOST_PODS = 6
 
 
@@ -43,7 +46,7 @@ def no_endpoints(walk: Walk, service: KubeObject) -> list[Finding]:
         return []
     if not selector:
         return _unmanaged(service, slices)
-    behind = _workloads_behind(walk, service)
+    behind = walk.explain_each(makers_of(walk, service.namespace, selector))
     if behind:
         return [
             finding.causing(effect).as_fault() if finding.weight is Weight.CHOICE else finding.causing(effect)
@@ -60,16 +63,6 @@ def _unmanaged(service: KubeObject, slices: Sequence[KubeObject]) -> list[Findin
     summary = f"{service.ref} has no selector, and its EndpointSlices have no ready endpoints."
     evidence = [from_field(slices[0], "no endpoint is ready")]
     return [Finding(Code.NO_ENDPOINTS, service.ref, summary, evidence, [command("describe", service.ref)])]
-
-
-def _workloads_behind(walk: Walk, service: KubeObject) -> list[Finding]:
-    selector = read_selector(service, "spec.selector")
-    return walk.explain_each(
-        workload
-        for kind in (*kinds.LONG_RUNNING, kinds.REPLICATION_CONTROLLER)
-        for workload in walk.view.select(kind, service.namespace)
-        if selector.matches(workload.text_map("spec.template.metadata.labels"))
-    )
 
 
 def _matches_nothing(walk: Walk, service: KubeObject, is_sure: bool) -> list[Finding]:
@@ -178,6 +171,9 @@ def no_address(walk: Walk, obj: KubeObject) -> list[Finding]:
     is_late = waited > _ADDRESS_SECONDS
     silence = ". No controller has reported on it, so there may be none for it" if is_late else ""
     is_silent = not walk.view.events(obj)
+    if is_silent and waited > _PROMPT_SECONDS and (down := broken_controllers(walk, _balancer_hints(obj))):
+        empty = from_field(obj, "status.loadBalancer is empty, and there are no events", obj.created)
+        return [finding.causing(f"With that controller down, {summary}.", empty) for finding in down]
     return [
         Finding(
             Code.LOAD_BALANCER_PENDING,
@@ -190,6 +186,13 @@ def no_address(walk: Walk, obj: KubeObject) -> list[Finding]:
             suspect=Suspect(obj, "spec"),
         )
     ]
+
+
+def _balancer_hints(obj: KubeObject) -> list[str]:
+    if obj.group_kind == kinds.INGRESS:
+        return ["ingress", obj.spec.text("ingressClassName")]
+    chosen = obj.spec.text("loadBalancerClass")
+    return ["load-balancer-controller", chosen] if chosen else ["cloud-controller-manager", "metallb"]
 
 
 def service_trouble(walk: Walk, service: KubeObject) -> list[Finding]:

@@ -1,0 +1,90 @@
+"""The docs say what the product does. With UPDATE_DOCS=1 the shown outputs and the schema are rewritten."""
+
+import json
+import os
+import re
+import shlex
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from kubectl_ready.causes.codes import Code
+from kubectl_ready.cli.main import command_group
+from kubectl_ready.model.report import Report
+
+PROJECT = Path(__file__).parents[2]
+DOCS = PROJECT / "docs"
+PAGES = [PROJECT / "README.md", *sorted(DOCS.rglob("*.md")), *sorted(PROJECT.glob("examples/*.md"))]
+IS_UPDATING = os.environ.get("UPDATE_DOCS") == "1"
+_SHOWN = re.compile(r"^```console\n\$ kubectl ready (.* --from examples/.*)\n((?:(?!```).*\n)*)```$", re.M)
+
+
+def page_id(page):
+    return str(page.relative_to(PROJECT))
+
+
+def test_every_command_and_flag_is_documented():
+    text = (DOCS / "commands.md").read_text()
+    shared = text.partition("\n## get\n")[0]
+    for name, command in command_group().commands.items():
+        own = text.partition(f"\n## {name}\n")[2].partition("\n## ")[0]
+        assert own, name
+        for flag in (flag for parameter in command.params for flag in parameter.opts if flag.startswith("-")):
+            assert re.search(rf"`{flag}[` ]", shared + own), f"{name} {flag}"
+
+
+@pytest.mark.parametrize("name", command_group().commands)
+def test_help_has_examples_that_parse(cli, name):
+    text = cli(name, "-h", exit_code=0).stdout
+    assert text.startswith(f"Usage: kubectl ready {name} ")
+    examples = re.findall(rf"kubectl ready {name}\b([^)\n]*)", text.partition("Examples:")[2].partition("\n\n")[0])
+    assert examples
+    for example in examples:
+        command_group([name]).commands[name].make_context(name, shlex.split(example))
+
+
+def test_the_cause_codes_are_those_documented_and_each_is_tested():
+    first_cells = re.findall(r"^\| (`[A-Z].*?) \|", (DOCS / "causes.md").read_text(), re.M)
+    assert sorted(re.findall(r"`(\w+)`", " ".join(first_cells))) == sorted(code.value for code in Code)
+    tests = "".join(path.read_text() for path in PROJECT.glob("tests/**/test_*.py"))
+    assert [code.value for code in Code if f'"{code.value}"' not in tests] == []
+
+
+def test_every_warning_code_is_documented():
+    source = "".join(path.read_text() for path in PROJECT.glob("kubectl_ready/**/*.py"))
+    codes = set(re.findall(r'(?:Notice|could_not)\(\s*"(\w+)"', source))
+    assert codes - set(re.findall(r"`(\w+)`", (DOCS / "report.md").read_text())) == set()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if _SHOWN.search(page.read_text())], ids=page_id)
+def test_shown_outputs_are_the_real_ones(cli, page):
+    def real(block):
+        return f"```console\n$ kubectl ready {block[1]}\n{cli(*shlex.split(block[1]), cwd=PROJECT).stdout}```"
+
+    current = _SHOWN.sub(real, page.read_text())
+    if IS_UPDATING:
+        page.write_text(current)
+    assert page.read_text() == current
+
+
+@pytest.mark.parametrize("page", PAGES, ids=page_id)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = (PROJECT / "README.md").read_text()
+    assert [page_id(page) for page in DOCS.rglob("*.md") if f"({page_id(page)})" not in readme] == []
+
+
+def test_the_schema_is_that_of_the_report():
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Report)}
+    if IS_UPDATING:
+        (DOCS / "report.schema.json").write_text(json.dumps(schema, indent=1) + "\n")
+    assert json.loads((DOCS / "report.schema.json").read_text()) == json.loads(json.dumps(schema))
