@@ -15,7 +15,10 @@ _SCOPE = ("-n", NAMESPACE)
 
 def fill(api, pods):
     api.create_namespace(NAMESPACE)
-    in_bulk(api.create, map(workloads.node, range(workloads.NODES)))
+    # Admission taints a new node, and no controller is there to lift that.
+    in_bulk(
+        lambda number: api.patch(api.create(workloads.node(number)), {"spec": {"taints": []}}), range(workloads.NODES)
+    )
     replicas, wanted = pods // DEPLOYMENTS, []
     for number in range(DEPLOYMENTS):
         fault = FAULTS[number % len(FAULTS)] if number < DEPLOYMENTS // 5 else None

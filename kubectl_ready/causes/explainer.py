@@ -94,6 +94,7 @@ class Explainer:
             next=tuple(dict.fromkeys(finding.next)),
             path_notes=tuple(f"{step.note}{more if step.ref == witness else ''}".strip() for step in finding.path),
             alike=len(finding.alike),
+            failing=finding.state is State.FAILING,
         )
 
     def notices(self) -> list[Notice]:

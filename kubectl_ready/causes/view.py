@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import threading
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from typing import NamedTuple
 
-from kubectl_ready.causes.known_kinds import EVENT
+from kubectl_ready.causes.known_kinds import EVENT, POD
 from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.events import Event, read_event
 from kubectl_ready.model.kinds import Kind
@@ -22,6 +22,7 @@ from kubectl_ready.sources.snapshot.index import KindIndex
 _NARROW_READS = 24
 """After this many reads of one kind, one list of a wider scope is cheaper than going on."""
 _CONCURRENT_READS = 8
+_Place = tuple[tuple[GroupKind, ...], str | None]
 
 
 class Presence(Enum):
@@ -57,6 +58,8 @@ class View:
         self._answers: dict[tuple[Kind, Query], list[KubeObject] | Unreadable] = {}
         self._indexes: dict[tuple[Kind, str | None], KindIndex] = {}
         self._reads: Counter[tuple[Kind, str | None]] = Counter()
+        self._unions: dict[_Place, list[KubeObject]] = {}
+        self._by_owner_name: dict[_Place, dict[str, list[KubeObject]]] = {}
         self._logs: dict[tuple[Ref, str, bool], str | None] = {}
         self._probes: dict[Kind, Probe | None] = {}
         self._hanging: set[tuple[GroupKind, str]] = set()
@@ -77,7 +80,9 @@ class View:
         if (kind.group_kind, kind.version) in self._hanging:
             return Unreadable(f"cannot list {kind}: no answer came in time")
         try:
-            return list(self._source.objects(kind, query))
+            # For a selector the server would otherwise decode every pod of the namespace or the cluster.
+            is_scan = kind.group_kind == POD and (query.labels or query.fields)
+            return list((self._source.cached_objects if is_scan else self._source.objects)(kind, query))
         except Unreadable as error:
             return error
 
@@ -130,12 +135,23 @@ class View:
             self.unreadable.setdefault(str(kind), error)
             return []
 
-    def select_each(self, group_kinds: Iterable[GroupKind], namespace: str | None) -> list[KubeObject]:
-        wanted = list(group_kinds)
-        if self._source.is_live and len(wanted) > 1:
-            with ThreadPoolExecutor(_CONCURRENT_READS) as pool:
-                return [obj for found in pool.map(lambda each: self.select(each, namespace), wanted) for obj in found]
-        return [obj for group_kind in wanted for obj in self.select(group_kind, namespace)]
+    def select_each(self, group_kinds: Iterable[GroupKind], namespace: str | None) -> Sequence[KubeObject]:
+        wanted = tuple(group_kinds)
+        if (wanted, namespace) not in self._unions:
+            with ThreadPoolExecutor(_CONCURRENT_READS if self._source.is_live else 1) as pool:
+                lists = pool.map(lambda each: self.select(each, namespace), wanted)
+                self._unions[wanted, namespace] = [obj for found in lists for obj in found]
+        return self._unions[wanted, namespace]
+
+    def owned_by(self, owner: KubeObject, group_kinds: Iterable[GroupKind]) -> list[KubeObject]:
+        """Indexed, or each of a thousand siblings would go through all the others."""
+        place = (tuple(group_kinds), owner.namespace)
+        if place not in self._by_owner_name:
+            index = self._by_owner_name[place] = {}
+            for obj in self.select_each(*place):
+                for name in {each.ref.name for each in obj.owners}:
+                    index.setdefault(name, []).append(obj)
+        return [obj for obj in self._by_owner_name[place].get(owner.name, ()) if obj.is_owned_by(owner)]
 
     def coverage(self, group_kind: GroupKind, namespace: str | None = None, labels: Selector | None = None) -> Coverage:
         _, kind, query = self._tolerant(group_kind, Query(namespace, None, str(labels or "")))

@@ -50,6 +50,8 @@ class Cause(Struct, frozen=True, rename="camel"):
     """A few words on each object in the path."""
     alike: int = 0
     """How many more objects have this same fault."""
+    failing: bool = False
+    """Whether someone must act. Otherwise it should pass by itself, or was asked for."""
 
 
 class Item(Struct, frozen=True, rename="camel"):

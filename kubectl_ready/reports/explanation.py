@@ -14,10 +14,12 @@ from kubectl_ready.causes.explainer import Explainer, Explanation
 from kubectl_ready.causes.finding import Finding, ranked
 from kubectl_ready.causes.view import View
 from kubectl_ready.clocks.skew import writer_of
+from kubectl_ready.history.reconstruction import announcement_of
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Cause, CauseGroup, Evidence, Item, Notice, Report, State
 from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.reports.twins import with_twins_merged
 
 _FEW_OBJECTS = 10
 
@@ -50,13 +52,24 @@ def explained(
     inquiry.notices += [*notices, *inquiry.past.notices]
     missing = [replace(item, causes=(_absence(item),)) for item in absent]
     groups += [CauseGroup(item.causes[0], (item.object,)) for item in missing]
+    groups = sorted(with_twins_merged(groups), key=lambda group: (not group.cause.failing, -len(group.affected)))
     return replace(inquiry.report(now, items + missing), groups=tuple(groups), examined=len(objects) + len(absent))
 
 
 def _absence(item: Item) -> Cause:
     evidence = (Evidence("field", item.object, None, item.message),)
     code = Code.MISSING if item.state is State.MISSING else Code.UNDETERMINED
-    return Cause(code.value, item.object, f"{item.message}.", "observed", (item.object,), evidence, (), ("not found",))
+    return Cause(
+        code.value,
+        item.object,
+        f"{item.message}.",
+        "observed",
+        (item.object,),
+        evidence,
+        (),
+        ("not found",),
+        failing=True,
+    )
 
 
 class _Pass:
@@ -84,7 +97,7 @@ class _Pass:
     def _item(self, obj: KubeObject, found: Explanation, with_events: bool) -> Item:
         inquiry = self._inquiry
         item = inquiry.judged(obj, self._now, self._explainer.walk.verdict(obj)).item(self._now)
-        flapping = inquiry.past.flapping(obj, self._view.events(obj) if with_events else None)
+        flapping = inquiry.past.flapping(obj, self._view.events(obj) if with_events and announcement_of(obj) else None)
         if not found.findings and not found.notes and not flapping:
             return item
         if item.state is State.READY and found.state is not State.READY:
@@ -117,7 +130,7 @@ class _Pass:
             for finding in found.findings:
                 members.setdefault(finding.key, []).append((obj.ref, finding))
         groups = []
-        for group in sorted(members.values(), key=lambda group: (not group[0][1].is_fault, -len(group))):
+        for group in members.values():
             # The longest path from a workload tells the most, and one from a Service or a budget is a side effect.
             findings = sorted(
                 (finding for _, finding in group),

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from kubectl_ready.model.errors import Unreachable
-from kubectl_ready.model.report import LONGEST_SUMMARY, CauseGroup, Item, Notice, Report, State
+from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.waiting import WaitOutcome, WaitProgress
-from kubectl_ready.model.wording import shortened
 from kubectl_ready.reports.inquiry import Inquiry
 from kubectl_ready.waiting import tally
 from kubectl_ready.waiting.gate import Gate
 from kubectl_ready.waiting.subjects import Place, Subject
 from kubectl_ready.waiting.terms import Terms
 from kubectl_ready.waiting.waiter import Waiter
-
-_DURATION = re.compile(r"(?<= )(\d+[smhd])+\b")
 
 
 def waited(inquiry: Inquiry, terms: Terms, show: Callable[[WaitProgress], None], with_logs: bool) -> Report:
@@ -76,27 +72,7 @@ def _explained(inquiry: Inquiry, gate: Gate, outcome: WaitOutcome, with_logs: bo
     if not tally.outages(gate):
         try:
             view = WatchedView(inquiry.source, gate.watched(), gate.whole_selections())
-            report = explained(inquiry, view, [each.obj for each in present if each.obj], absent, with_logs)
-            return replace(report, groups=_with_twins_merged(report.groups))
+            return explained(inquiry, view, [each.obj for each in present if each.obj], absent, with_logs)
         except Unreachable as error:
             inquiry.notices.append(Notice("Unreadable", f"no cause could be looked for: {error}"))
     return inquiry.report(inquiry.source.now(), [*_plain_items(inquiry, present), *absent])
-
-
-def _with_twins_merged(groups: Sequence[CauseGroup]) -> tuple[CauseGroup, ...]:
-    """Many objects that are missing, or that say the same of themselves, are one cause and not one each."""
-    twins: dict[object, list[CauseGroup]] = {}
-    for number, group in enumerate(groups):
-        cause, ref = group.cause, group.cause.object
-        wording = _DURATION.sub("", cause.summary.replace(ref.full_name, ""))
-        twins.setdefault((cause.code, ref.group_kind, wording) if group.affected == (ref,) else number, []).append(
-            group
-        )
-    return tuple(same[0] if len(same) == 1 else _merged(same) for same in twins.values())
-
-
-def _merged(same: Sequence[CauseGroup]) -> CauseGroup:
-    cause, more = same[0].cause, len(same) - 1
-    tail = f" The same goes for {more:,} more of its kind."
-    summary = shortened(cause.summary, LONGEST_SUMMARY - len(tail)) + tail
-    return CauseGroup(replace(cause, summary=summary, alike=more), tuple(group.affected[0] for group in same))

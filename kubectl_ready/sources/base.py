@@ -117,6 +117,10 @@ class Source(ABC):
     def objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
         """The matching objects, a page at a time. A named object that is not there gives none."""
 
+    def cached_objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
+        """Like `objects`, from the API server's cache: a moment behind at times, and spared a scan of its store."""
+        return self.objects(kind, query)
+
     @abstractmethod
     def coverage(self, kind: Kind, query: Query) -> Coverage: ...
 

@@ -18,7 +18,6 @@ from kubectl_ready.history.past import Past
 from kubectl_ready.model.errors import Unreachable, Unreadable
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import State
 from kubectl_ready.model.timeline import Flapping
 from kubectl_ready.sources.base import Query, Selection, Source
@@ -43,15 +42,7 @@ class WatchedView(View):
         super().__init__(source)
         self._watched = {(obj.api_version, obj.kind, obj.namespace, obj.name): obj for obj in watched}
         self._whole = set(whole)
-        self._selected: dict[tuple[tuple[GroupKind, ...], str | None], list[KubeObject]] = {}
         self.costs: list[float] = []
-
-    def select_each(self, group_kinds: Iterable[GroupKind], namespace: str | None) -> list[KubeObject]:
-        """Thousands of objects ask the same, and each answer would start threads."""
-        asked = tuple(group_kinds), namespace
-        if asked not in self._selected:
-            self._selected[asked] = super().select_each(*asked)
-        return list(self._selected[asked])
 
     def _fetch(self, kind: Kind, query: Query) -> list[KubeObject] | Unreadable:
         if query.name and (obj := self._watched.get((kind.api_version, kind.kind, query.namespace, query.name))):

@@ -133,3 +133,9 @@ def test_no_shape_of_a_field_breaks_a_rule():
                 chance.choice([None, 0, -1, 1.5, True, "", "a b/c,d=(", [], [1], [{}], {}, {"a": []}])
             )
         assert [warning for warning in report(objects).warnings if warning.code == "RuleFailed"] == []
+
+
+def test_objects_that_say_the_same_of_themselves_are_one_group():
+    refused = condition("Ready", False, "AuthFailed", "login refused")
+    found = report([custom("Store", f"s{number}", refused) for number in range(30)])
+    assert [(len(group.affected), group.cause.failing) for group in found.groups] == [(30, True)]

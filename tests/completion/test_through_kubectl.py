@@ -1,6 +1,5 @@
 """kubectl runs the shim, and the plugin asks kubectl about the real control plane."""
 
-import base64
 import json
 import os
 import pty
@@ -74,17 +73,24 @@ def test_flags_on_the_line_choose_the_cluster_the_user_and_the_namespace(cluster
     assert offered(f"get --kubeconfig {tmp_path}/config --context own deploy ") == ["web"]
 
 
-def test_secrets_are_named_without_fetching_their_values(cluster, api, namespace, home, offered):
-    api.create(manifests.manifest("v1", "Secret", "login", namespace, stringData={"key": "hunter2hunter2"}))
+def test_secrets_are_not_fetched_and_a_kuberc_changes_nothing(cluster, api, namespace, home, offered):
+    for kind in ("Secret", "ConfigMap"):
+        api.create(manifests.manifest("v1", kind, "login", namespace))
     preference = {"command": "get", "options": [{"name": "output", "default": "yaml"}]}
     kuberc = {"apiVersion": "kubectl.config.k8s.io/v1beta1", "kind": "Preference", "defaults": [preference]}
     (home / ".kube").mkdir()
     (home / ".kube" / "kuberc").write_text(json.dumps(kuberc))
     with Interceptor(cluster) as front:
-        assert offered("get secret ", {"KUBECONFIG": front.kubeconfig(namespace)}) == ["login"]
-        assert b"login" in front.passed
-        assert base64.b64encode(b"hunter2hunter2") not in front.passed
+        through = {"KUBECONFIG": front.kubeconfig(namespace)}
+        assert (offered("get cm l", through), offered("get Secret ", through)) == (["login"], [])
+        assert not [request for request in front.requests if "secrets" in request.path]
         assert {request.command for request in front.requests} == {"GET"}
+
+
+def test_kubectl_is_not_run_where_it_might_rewrite_the_kubeconfig(cluster, namespace, offered):
+    config = {"client-id": "c", "idp-issuer-url": "https://127.0.0.1:1", "id-token": cluster.token}
+    kubeconfig = cluster.write_kubeconfig({"auth-provider": {"name": "oidc", "config": config}}, namespace)
+    assert offered("get -n ", {"KUBECONFIG": kubeconfig}) == []
 
 
 def test_names_that_a_shell_would_act_on_are_not_offered(api, namespace, offered, hostile_names):

@@ -37,7 +37,8 @@ def program(name, package=None):
 
 def shifted_clock(shift):
     """Put in front of a command, it moves that command's clock, as by "-10m"."""
-    return (program("faketime", package="libfaketime"), "-f", shift)
+    # A wrong clock leaves the monotonic one alone. If faketime moves that too, Python's timed waits never end.
+    return ("env", "DONT_FAKE_MONOTONIC=1", program("faketime", package="libfaketime"), "-f", shift)
 
 
 def krew_program(name):

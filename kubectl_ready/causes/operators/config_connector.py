@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from kubectl_ready.causes.citing import command, from_condition, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.causes.finding import Finding, Suspect, Weight
+from kubectl_ready.causes.finding import Finding, Weight
 from kubectl_ready.causes.known_kinds import NAMESPACE
 from kubectl_ready.causes.operators.references import references_of
 from kubectl_ready.causes.walk import Walk
@@ -44,8 +44,7 @@ def why_updating(walk: Walk, obj: KubeObject) -> list[Finding]:
         own_ids = kubectl(None, "get", "configmaps", "-A", "--field-selector=metadata.name=namespace-id", "-o", "yaml")
         return [replace(finding, next=[own_ids])]
     steps = [command("ready history", obj.ref)]
-    suspect = Suspect(obj, "spec") if rhythm.cause is UpdateCause.EDIT else None
-    return [replace(finding, next=steps, inferred=rhythm.cause is UpdateCause.DRIFT, suspect=suspect)]
+    return [replace(finding, next=steps, inferred=rhythm.cause is UpdateCause.DRIFT)]
 
 
 def _lagging(walk: Walk, obj: KubeObject, ready: Condition) -> list[Finding]:

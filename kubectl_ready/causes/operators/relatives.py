@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from weakref import WeakKeyDictionary
+from functools import cache
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.walk import Walk
@@ -26,14 +26,13 @@ _USUAL_DEPENDENTS = (
 )
 _PRODUCER_KINDS = re.compile(r"Secret$|^Certificate$|Credentials?$|User$")
 _OUTPUT_FIELDS = ("secretName", "target.name", "destination.name", "writeConnectionSecretToRef.name")
-# Without it, each of a thousand siblings would go through all the others.
-_BY_OWNER_NAME: WeakKeyDictionary[Walk, dict[tuple[str, str | None], dict[str, list[KubeObject]]]] = WeakKeyDictionary()
 
 
 def is_custom(group: str) -> bool:
     return group not in _BUILTIN_GROUPS
 
 
+@cache
 def kinship(group: str, other: str) -> int:
     """How many labels two API groups share at their ends. Two or more suggest one project."""
     pairs = zip(reversed(group.split(".")), reversed(other.split(".")), strict=False)
@@ -56,14 +55,7 @@ def _kinds_to_search(walk: Walk, owner: KubeObject) -> list[GroupKind]:
 
 
 def dependents_of(walk: Walk, owner: KubeObject) -> list[KubeObject]:
-    indexes, place = _BY_OWNER_NAME.setdefault(walk, {}), (owner.group, owner.namespace)
-    if place not in indexes:
-        index: dict[str, list[KubeObject]] = {}
-        for obj in walk.view.select_each(_kinds_to_search(walk, owner), owner.namespace):
-            for name in {each.ref.name for each in obj.owners}:
-                index.setdefault(name, []).append(obj)
-        indexes[place] = index
-    return [obj for obj in indexes[place].get(owner.name, ()) if obj.is_owned_by(owner)]
+    return walk.view.owned_by(owner, _kinds_to_search(walk, owner))
 
 
 def labelled_for(walk: Walk, owner: KubeObject) -> list[KubeObject]:

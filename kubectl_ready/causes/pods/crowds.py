@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from kubectl_ready.causes.finding import Finding, Step
-from kubectl_ready.causes.known_kinds import NODE
 from kubectl_ready.causes.pods.status import claim_names, containers_of
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject
@@ -39,11 +38,12 @@ def explain_pods(walk: Walk, pods: Iterable[KubeObject]) -> list[Finding]:
 def _symptoms(walk: Walk, pod: KubeObject) -> Hashable:
     """All that a pod shows without its events. Pods of different controllers are never taken to be alike."""
     verdict = walk.verdict(pod)
-    node_name = pod.spec.text("nodeName")
-    node = walk.view.find(NODE, None, node_name) if node_name else None
-    is_node_suspect = node and (node.seems_absent or (node.obj and not walk.is_ready(node.obj)))
-    # What keeps a pod from starting is often its node, and shows only in its events.
-    is_starting = verdict.reason in ("ContainerCreating", "PodInitializing") or verdict.reason.startswith("Init:0/")
+    # A pod that has no complaint of its own is often held up by its node.
+    containers = containers_of(pod)
+    has_complaint = any(
+        each.ended or each.waiting.text("message") for each in containers if not each.status.flag("ready")
+    )
+    is_unready_by_itself = any(each.is_running and not each.status.flag("ready") for each in containers)
     states = tuple(
         (
             each.identity,
@@ -53,7 +53,7 @@ def _symptoms(walk: Walk, pod: KubeObject) -> Hashable:
             each.ended.count("exitCode"),
             each.status.flag("ready"),
         )
-        for each in containers_of(pod)
+        for each in containers
     )
     scheduled = pod.condition("PodScheduled")
     return (
@@ -63,7 +63,7 @@ def _symptoms(walk: Walk, pod: KubeObject) -> Hashable:
         verdict.reason,
         scheduled.message if scheduled else "",
         states,
-        node_name if is_node_suspect or is_starting else "",
+        "" if (has_complaint or is_unready_by_itself) and not pod.deleted else pod.spec.text("nodeName"),
         tuple(claim_names(pod)),
         tuple(pod.finalizers),
     )

@@ -101,7 +101,7 @@ def _running(walk: Walk, job: KubeObject) -> list[Finding]:
 def cron_job_trouble(walk: Walk, cron_job: KubeObject) -> list[Finding]:
     if cron_job.spec.flag("suspend"):
         return []
-    jobs = newest_first(job for job in walk.view.select(kinds.JOB, cron_job.namespace) if job.is_owned_by(cron_job))
+    jobs = newest_first(walk.view.owned_by(cron_job, [kinds.JOB]))
     blocks = cron_job.spec.text("concurrencyPolicy") == "Forbid" and cron_job.status.each("active")
     effect = f"Until it ends, concurrencyPolicy Forbid skips the runs of CronJob {cron_job.name}." if blocks else ""
     latest = [finding.causing(effect) for finding in faults(walk.explain_each(jobs[:1]))]

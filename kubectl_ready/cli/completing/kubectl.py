@@ -39,7 +39,9 @@ class KubectlInventory:
         return Catalog([_kind(row) for row in rows if "KIND" in row] or BUILTIN_KINDS)
 
     def names(self, kinds: str) -> Iterable[str]:
-        # The server's table has no Secret values in it, whereas `-o name` would fetch whole objects.
+        # Even a table of Secrets carries their values, in the last-applied annotation.
+        if {"secret", "secrets"} & {word.partition(".")[0] for word in kinds.lower().split(",")}:
+            return []
         flags = ["--output=", "--server-print=true", "--no-headers=false"]  # whatever a kuberc prefers
         if namespace := self._line.last("--namespace"):
             flags.append(f"--namespace={namespace}")
@@ -51,7 +53,7 @@ class KubectlInventory:
 
     def _ask(self, command: str, *arguments: str) -> str:
         kubectl = shutil.which("kubectl")
-        if not kubectl or not self._has_server():
+        if not kubectl or not self._is_safe_to_ask():
             return ""
         given = [f"{flag}={value}" for flag in self._connection_options() for value in self._line.given[flag]]
         return _output_within(self._seconds, [kubectl, command, *given, *arguments])
@@ -61,18 +63,17 @@ class KubectlInventory:
         given = {flag: self._line.options[flag] for flag in self._line.given}
         return {flag: option for flag, option in given.items() if option.name in _CONNECTION_OPTIONS}
 
-    def _has_server(self) -> bool:
-        """Without one, kubectl would try whatever listens on localhost:8080."""
+    def _is_safe_to_ask(self) -> bool:
+        """With no server kubectl would try localhost:8080, and for an auth-provider it may rewrite the kubeconfig."""
         texts: dict[str, Any] = {
             str(option.name): self._line.last(flag)
             for flag, option in self._connection_options().items()
             if not option.multiple
         }
         try:
-            resolve(ConnectionFlags(**texts))
+            return not resolve(ConnectionFlags(**texts)).user.fields.has("auth-provider")
         except ReadyError:
             return False
-        return True
 
 
 def _output_within(seconds: float, command: list[str]) -> str:

@@ -69,6 +69,9 @@ class Cluster(Source):
     def objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
         return listing_for(self._transport, Selection(kind, query)).read()
 
+    def cached_objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
+        return listing_for(self._transport, Selection(kind, query)).list_cached()
+
     def coverage(self, kind: Kind, query: Query) -> Coverage:
         return Coverage.COMPLETE
 

@@ -92,6 +92,10 @@ class Listing:
                 raise Unreadable(f"cannot {request.action}: the server sends the same page again and again")
         yield from self._objects_in(page)
 
+    def list_cached(self) -> Iterator[KubeObject]:
+        """The cache answers in one page, so this is for narrow selectors."""
+        return self._objects_in(self._page(self.request("list").with_parameters({"resourceVersion": "0"})))
+
     def list_at(self, version: str) -> Iterator[KubeObject]:
         """The objects as they were at an earlier version, which etcd keeps for a few minutes."""
         request = self.request("list").with_parameters({"limit": PAGE_SIZE})

@@ -98,12 +98,12 @@ class Recording(Source):
             reads.append(read if replays else replace(read, found=found))
         return tuple(reads)
 
-    def _read(self, kind: Kind, query: Query) -> Read:
+    def _read(self, kind: Kind, query: Query, cached: bool = False) -> Read:
         if read := self._reads.exact(kind.group_kind, query):
             return read
         found, failure = [], None
         try:
-            for obj in self.source.objects(kind, query):
+            for obj in (self.source.cached_objects if cached else self.source.objects)(kind, query):
                 known = self._objects.get(identity(obj))
                 found.append(known or self._objects.setdefault(identity(obj), KubeObject(redact(obj.raw))))
         except Unreadable as error:
@@ -137,6 +137,10 @@ class Recording(Source):
         yield from self._results[kind.group_kind, query]
         if read.failure:
             raise read.failure.as_error()
+
+    def cached_objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
+        self._read(kind, query, cached=True)
+        return self.objects(kind, query)
 
     def coverage(self, kind: Kind, query: Query) -> Coverage:
         """The file may promise coverage only of what it holds, so a query that no read settles is run."""
