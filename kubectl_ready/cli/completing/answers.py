@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import Enum, IntFlag
+from enum import IntFlag
 from typing import NamedTuple
 
 from typer.core import TyperArgument, TyperGroup, TyperOption
@@ -88,8 +88,7 @@ def _flags(line: Line) -> Answer:
 
 
 def _choices(parameter: TyperOption | TyperArgument) -> list[str]:
-    annotation = parameter.type_descriptor.annotation
-    return [choice.value for choice in annotation] if isinstance(annotation, type(Enum)) else []
+    return list(getattr(parameter.type, "choices", ()))
 
 
 def _flag_values(option: TyperOption, line: Line) -> Answer:
