@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Item, Notice, Report, State
@@ -57,6 +58,8 @@ def changing_listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -
                 update = None
             if update:
                 rows.take(update)
+                if update.signal is Signal.SYNCED and update.selection in unsynced:
+                    rows.check_found(update.selection)
                 if update.signal in (Signal.SYNCED, Signal.LOST):
                     unsynced.discard(update.selection)
             if (not unsynced or not watches.running) and (rows.changed or inquiry.notices):
@@ -88,6 +91,12 @@ class _Rows:
             now = self._inquiry.source.now()
             item = _item(self._inquiry.judged(update.obj, now).item(now), self._inquiry.past.flapping(update.obj))
             self._show(shown, item, self._sorting.field_of(update.obj))
+
+    def check_found(self, selection: Selection) -> None:
+        """As in kubectl, a name that is not there at the start is an error. What a manifest names may yet come."""
+        kind, query = selection
+        if query.name and not self._shown[selection] and not self._inquiry.scope.files and self._inquiry.source.is_live:
+            raise UsageError(f"{Ref(kind.api_version, kind.kind, query.namespace, query.name)} was not found")
 
     def _show(self, shown: dict[Ref, Item], item: Item, field: object) -> None:
         before = shown.pop(item.object, None)

@@ -64,6 +64,7 @@ def test_a_missing_object_is_an_error_beside_those_found(api, namespace, ready):
     api.create(manifests.pod("web", namespace))
     done = ready("get", "pods", "web", "nope", "-o", "name", exit_code=2)
     assert (done.stdout, done.stderr) == ("pod/web\n", f"error: Pod {namespace}/nope was not found\n")
+    assert ready("get", "pod/nope", "-w", exit_code=2).stderr == done.stderr
     api.create(manifests.pod(namespace, namespace))
     astray = ready("explain", f"po/{namespace}", "-n", "default", exit_code=2)
     assert f"there is one in namespace {namespace}" in astray.stderr
