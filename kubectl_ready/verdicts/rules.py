@@ -29,8 +29,10 @@ def _check_path(key: str, path: str | None) -> None:
 
 
 def _is_among(text: str, wanted: Values | None) -> bool:
+    if wanted is None:
+        return True
     choices = wanted if isinstance(wanted, tuple) else (wanted,)
-    return wanted is None or any(fnmatchcase(text.lower(), scalar_text(choice).lower()) for choice in choices)
+    return any(fnmatchcase(text.lower(), scalar_text(choice).lower()) for choice in choices)
 
 
 class Check(Struct, frozen=True, forbid_unknown_fields=True):

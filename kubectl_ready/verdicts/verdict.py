@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from kubectl_ready.model.conditions import Condition
@@ -63,6 +64,7 @@ def has_lasted(since: datetime | None, now: datetime, seconds: float = PATIENCE_
     return since is not None and (now - since).total_seconds() > seconds
 
 
+@lru_cache(maxsize=4096)
 def one_word(text: str) -> str:
     """A reason or phase as one CamelCase word. A long sentence makes none."""
     if text.isalnum() and text[0].isupper() and not text.isupper():

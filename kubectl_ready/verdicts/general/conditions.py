@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import datetime
+from typing import NamedTuple
 
 from kubectl_ready.model.conditions import Condition, read_condition
 from kubectl_ready.model.fields import Fields
@@ -11,13 +12,13 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.general import vocabulary as known
 from kubectl_ready.verdicts.general.roles import Role, role_of, summary_among
-from kubectl_ready.verdicts.general.signals import Section, Signal, Weight, holds_conditions, is_condition
+from kubectl_ready.verdicts.general.signals import Section, Signal, Weight, is_condition
 from kubectl_ready.verdicts.general.words import TROUBLE, Tone, runs_to_an_end, tone_of, tone_of_message, words
 from kubectl_ready.verdicts.rules import Convention
 from kubectl_ready.verdicts.verdict import one_word
 
 _TONES = {State.FAILING: Tone.BROKEN, State.PROGRESSING: Tone.BUSY, State.SUSPENDED: Tone.HELD}
-_TIME_KEYS = ("lastTransitionTime", "lastUpdateTime", "lastUpdatedTime", "time", "timestamp")
+_TIME_KEYS = ("lastUpdateTime", "lastUpdatedTime", "time", "timestamp")
 _ENDLESS_ACTIVITIES = ("Progressing", "Reconciling")
 _VITAL = known.word_set("""
     accepted admitted available bound deployed established healthy installed programmed ready reconciled succeeded
@@ -27,11 +28,21 @@ _WORK = known.RUN_KINDS | known.word_set("install installation reconcile reconci
 _UNDER_WAY = known.word_set("creating deploying pending progressing provisioning updating upgrading")
 
 
-def condition_lists(section: Section) -> Iterator[tuple[str, list[Condition]]]:
-    """The path of each list or map of conditions in a section, and its current entries."""
-    for key, value in section.fields.raw.items():
-        if holds_conditions(key, value):
-            yield f"{section.path}.{key}", _current(_entries([value] if is_condition(value) else value))
+class ConditionList(NamedTuple):
+    section: Section
+    path: str
+    current: list[Condition]
+
+
+def condition_lists(obj: KubeObject, section: Section) -> Iterator[ConditionList]:
+    """Each list or map of conditions in a section."""
+    for key in section.condition_keys:
+        value = section.fields.raw[key]
+        if key == "conditions" and section.depth == 0 and isinstance(value, list):
+            entries = obj.conditions  # which the object reads only once
+        else:
+            entries = _entries([value] if is_condition(value) else value)
+        yield ConditionList(section, f"{section.path}.{key}", _current(entries))
 
 
 def _entries(value: list[object] | dict[str, object]) -> list[Condition]:
@@ -48,7 +59,7 @@ def _written_status(condition: Condition) -> str:
 
 
 def _time(condition: Condition) -> datetime | None:
-    return next(filter(None, map(condition.fields.time, _TIME_KEYS)), None)
+    return condition.since or next(filter(None, map(condition.fields.time, _TIME_KEYS)), None)
 
 
 def _current(entries: list[Condition]) -> list[Condition]:
@@ -76,9 +87,9 @@ def _is_superseded(entry: Condition, last: Condition, is_log: bool) -> bool:
     return tone is Tone.BUSY and entry.type not in _ENDLESS_ACTIVITIES and _time(entry) != _time(last)
 
 
-def condition_signals(obj: KubeObject, section: Section, convention: Convention) -> Iterator[Signal]:
-    for path, conditions in condition_lists(section):
-        summary = summary_among((entry.type for entry in conditions), obj.kind, convention)
+def condition_signals(obj: KubeObject, lists: list[ConditionList], convention: Convention) -> Iterator[Signal]:
+    for section, path, conditions in lists:
+        summary = summary_among(tuple(entry.type for entry in conditions), obj.kind, convention)
         for condition in conditions:
             is_summary = condition.type == summary
             role = role_of(condition.type, obj.kind, convention)
@@ -110,7 +121,7 @@ def _is_left_over(condition: Condition, obj: KubeObject) -> bool:
 
 def _reason(condition: Condition, role: Role, tone: Tone) -> str:
     name = one_word(condition.type.rpartition("/")[2]) or "Condition"
-    is_denied = role in (Role.POSITIVE, Role.MILESTONE) and tone in TROUBLE
+    is_denied = tone in TROUBLE and role in (Role.POSITIVE, Role.MILESTONE)
     # Available=False with the reason Available would read as good news.
     is_misleading = not one_word(condition.reason) or tone_of(condition.reason) is Tone.GOOD
     if is_denied and is_misleading and not condition.is_true:

@@ -44,6 +44,17 @@ def _numbers(holder: Fields) -> dict[str, int]:
     return {key: number for key, number in found.items() if number is not None and number >= 0}
 
 
+@lru_cache(maxsize=4096)
+def _qualified(keys: tuple[str, ...]) -> tuple[str, ...]:
+    """The keys that could name a count of what is ready, updated or lacking."""
+    return tuple(key for key in keys if _parse(key)[0])
+
+
+def _qualified_numbers(section: Section) -> list[tuple[str, int]]:
+    keys = _qualified(tuple(section.fields.raw))
+    return [(key, number) for key in keys if (number := section.fields.integer(key)) is not None and number >= 0]
+
+
 def _wanted(noun: str, holders: list[Fields]) -> int | None:
     """The first count of that noun which is declared desired, else the first that is not qualified at all."""
     plain = None
@@ -59,9 +70,9 @@ def _wanted(noun: str, holders: list[Fields]) -> int | None:
 
 
 def tallies(obj: KubeObject, section: Section) -> list[Tally]:
-    spec = obj.spec if section.depth == 0 else Fields(obj.spec.raw.get(section.key))
     found = []
-    for key, number in _numbers(section.fields).items():
+    for key, number in _qualified_numbers(section):
+        spec = obj.spec if section.depth == 0 else Fields(obj.spec.raw.get(section.key))
         qualifiers, noun = _parse(key)
         adjectives = [word for word in (*_UP, *sorted(_UPDATED)) if word in qualifiers]
         if (
@@ -73,7 +84,7 @@ def tallies(obj: KubeObject, section: Section) -> list[Tally]:
             is_held = len(adjectives) > 1 and _holds_back_updates(obj.spec, 0)
             found.append(Tally(number, want, adjectives[-1 if is_held else 0], f"{section.path}.{key}"))
     for key, value in section.fields.raw.items():
-        fraction = _FRACTION.fullmatch(value) if isinstance(value, str) else None
+        fraction = _FRACTION.fullmatch(value) if isinstance(value, str) and "/" in value else None
         if fraction and not _parse(key)[1]:
             found.append(Tally(int(fraction[1]), int(fraction[2]), "ready", f"{section.path}.{key}"))
     return sorted(found, key=lambda tally: _UP.index(tally.adjective) if tally.adjective in _UP else len(_UP))
@@ -98,7 +109,7 @@ def count_signals(obj: KubeObject, section: Section, found: list[Tally]) -> Iter
             yield Signal(Tone.BUSY, weight, "ReplicasNotReady", f"{have} of {want} {adjective}", path)
         elif want or obj.spec.integer("replicas") == 0:
             yield Signal(Tone.GOOD, weight, "Available" if want else "ScaledToZero", "", path)
-    for key, number in _numbers(section.fields).items():
+    for key, number in _qualified_numbers(section):
         qualifiers, noun = _parse(key)
         if number and qualifiers & _LACKING and not noun:
             yield Signal(Tone.BUSY, weight, "ReplicasNotReady", f"{number} not ready", f"{section.path}.{key}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from functools import lru_cache
 
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
@@ -20,6 +21,8 @@ _WHOLE = known.word_set("aggregate aggregated cluster current global is lifecycl
 _NOT_THE_PRESENT = known.word_set("desired expected next old prev previous requested target")
 _ERROR_KEYS = known.word_set("err error errors exception failure failures problems")
 _TEXT_KEYS = known.word_set("description detail details message messages msg reason text")
+_LABEL_KEYS = _TEXT_KEYS | {"name", "type", "kind"}
+_REMARKS = (("reason",), ("message",))
 _MESSAGE_KEYS = ("message", "errorMessage", "statusMessage", "phaseReason", "reason", "error", "description", "details")
 _SINCE_KEYS = ("lastTransitionTime", "lastPhaseTransitionTime", "phaseTransitionTime")
 _VITAL_FLAGS = known.word_set("available healthy ready")
@@ -45,12 +48,16 @@ _NO_ERROR = ("", "none", "null", "nil", "<nil>", "false", "ok", "0", "-", "n/a")
 
 
 def field_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
-    subjects = _WHOLE | _STATE_KEYS | {*words(obj.kind)}
+    subjects = _subjects(obj.kind)
+    is_map = _is_state_map(section)
     # status.health.status speaks for the whole, and status.database.status for a part.
     is_whole = section.depth == 0 or (
         section.depth == 1 and "[" not in section.path and subjects.issuperset(words(section.key))
     )
     for key, value in section.fields.raw.items():
+        is_flag = isinstance(value, bool) or value in ("true", "false", "True", "False")
+        if not (is_flag or is_map or _may_tell(key)):
+            continue
         found = words(key)
         if not found or _NOT_THE_PRESENT.intersection(found):
             continue
@@ -59,15 +66,15 @@ def field_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
             weight = Weight.HINT
         else:
             weight = Weight.SUMMARY if subjects.issuperset(found[:-1]) else Weight.PART
-        if isinstance(value, bool) or value in ("true", "false", "True", "False"):
+        if is_flag:
             signal = _flag(key, value in (True, "true", "True"), weight, path)
         elif _is_error_key(found):
             signal = _error(value, min(weight, Weight.PART), path, section.fields)
-        elif isinstance(value, str) and (_is_state_key(found) or _is_state_map(section, found)):
+        elif isinstance(value, str) and (_is_state_key(found) or (is_map and found[-1] not in _LABEL_KEYS)):
             signal = _state(obj, value, weight, path)
             if signal and not is_whole and _is_part_in_trouble(signal, found):
                 signal = signal._replace(weight=Weight.PART)
-        elif isinstance(value, str) and section.depth == 0 and found in (("reason",), ("message",)):
+        elif isinstance(value, str) and section.depth == 0 and found in _REMARKS:
             signal = _remark(value, path)
         elif found[:2] in _LAST_RUNS and section.depth == 0 and recurs(obj.kind) and section.fields.time(key):
             signal = Signal(Tone.GOOD, Weight.HINT, "Scheduled", "", path)
@@ -75,6 +82,21 @@ def field_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
             continue
         if signal:
             yield signal._replace(message=signal.message or _message(section.fields), since=_since(section.fields))
+
+
+@lru_cache(maxsize=1024)
+def _subjects(kind: str) -> frozenset[str]:
+    """The words that mean the whole object in a key."""
+    return _WHOLE | _STATE_KEYS | {*words(kind)}
+
+
+@lru_cache(maxsize=4096)
+def _may_tell(key: str) -> bool:
+    """Most keys hold plain data, and their names show it."""
+    found = words(key)
+    return bool(found) and (
+        _is_error_key(found) or _is_state_key(found) or found in _REMARKS or found[:2] in _LAST_RUNS
+    )
 
 
 def _is_state_key(found: tuple[str, ...]) -> bool:
@@ -94,11 +116,11 @@ def _is_error_key(found: tuple[str, ...]) -> bool:
     return found[-1] in _ERROR_KEYS or (len(found) > 1 and found[-2] in _ERROR_KEYS and found[-1] in _TEXT_KEYS)
 
 
-def _is_state_map(section: Section, found: tuple[str, ...]) -> bool:
+def _is_state_map(section: Section) -> bool:
     """As in status.components: {api: Ready, db: Failed}."""
     holder = words(section.key)[-1:]
     is_map = section.depth > 0 and holder in (("statuses",), ("states",), ("components",), ("health",), ("phases",))
-    return is_map and "[" not in section.path and found[-1] not in _TEXT_KEYS | {"name", "type", "kind"}
+    return is_map and "[" not in section.path
 
 
 def _message(holder: Fields) -> str:
@@ -120,6 +142,7 @@ def _state(obj: KubeObject, value: str, weight: Weight, path: str) -> Signal | N
     return Signal(tone, weight, reason or _STAND_INS[tone], "" if reason else value, path)
 
 
+@lru_cache(maxsize=4096)
 def _state_tone(value: str, kind: str) -> Tone | None:
     found = words(value)
     tone = tone_of(value)
@@ -135,6 +158,7 @@ def _state_tone(value: str, kind: str) -> Tone | None:
     return tone
 
 
+@lru_cache(maxsize=4096)
 def _flag(key: str, value: bool, weight: Weight, path: str) -> Signal | None:
     found, tone = words(key), tone_of(key)
     name = one_word(re.sub("^is(?=[A-Z])", "", key)) or "Flag"

@@ -27,14 +27,17 @@ class Reading:
         self._obj = obj
         self._convention = convention
         self._sections = sections(obj, convention.ignored_fields)
-        self._conditions = [entry for _, entries in condition_lists(self._sections[0]) for entry in entries]
-        self.summary = summary_among((entry.type for entry in self._conditions), obj.kind, convention)
+        lists = [list(condition_lists(obj, section)) if section.condition_keys else [] for section in self._sections]
+        self._lists = [entry for entries in lists for entry in entries]
+        self._conditions = [entry for own in lists[0] for entry in own.current]
+        self.summary = summary_among(tuple(entry.type for entry in self._conditions), obj.kind, convention)
         tallied = ruled_tally(obj, convention.counts) if convention.counts else tallies(obj, self._sections[0])
         self.counts = shown_counts(tallied)
-        self._own = list(condition_signals(obj, self._sections[0], convention))
+        self._own = list(condition_signals(obj, lists[0], convention))
         found: list[Signal] = []
-        for section in self._sections:
-            found += condition_signals(obj, section, convention) if section.depth else self._own
+        for section, its_lists in zip(self._sections, lists, strict=True):
+            if its_lists:
+                found += condition_signals(obj, its_lists, convention) if section.depth else self._own
             found += field_signals(obj, section)
             found += count_signals(obj, section, tallies(obj, section) if section.depth else tallied)
         found += version_signals(obj, self._sections[0])
@@ -52,17 +55,16 @@ class Reading:
         # Some controllers raise it only on success, and date their failures on the conditions alone.
         if (stale := outdated(obj, status.integer(key), f"status.{key}")) and not self._has_current_trouble():
             return stale
-        for section in self._sections:
-            for path, conditions in condition_lists(section):
-                # Zero is what a controller writes that never fills the field in.
-                observed = {
-                    entry.type: seen for entry in conditions if (seen := entry.fields.integer("observedGeneration"))
-                }
-                if not observed or (section.depth and not self._is_per_parent(section.fields.raw)):
-                    continue
-                name = self.summary if self.summary in observed else max(observed, key=observed.__getitem__)
-                if stale := outdated(obj, observed[name], f"{path}[{name}].observedGeneration"):
-                    return stale
+        for section, path, conditions in self._lists:
+            # Zero is what a controller writes that never fills the field in.
+            observed = {
+                entry.type: seen for entry in conditions if (seen := entry.fields.integer("observedGeneration"))
+            }
+            if not observed or (section.depth and not self._is_per_parent(section.fields.raw)):
+                continue
+            name = self.summary if self.summary in observed else max(observed, key=observed.__getitem__)
+            if stale := outdated(obj, observed[name], f"{path}[{name}].observedGeneration"):
+                return stale
         return None
 
     def _has_current_trouble(self) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -65,7 +64,8 @@ def _role(condition_type: str, kind: str) -> Role:
     return role
 
 
-def summary_among(types: Iterable[str], kind: str, convention: Convention) -> str | None:
+@lru_cache(maxsize=1024)
+def summary_among(types: tuple[str, ...], kind: str, convention: Convention) -> str | None:
     """The type that speaks for the whole object: Ready, or the like of Available or ClusterHealthy."""
     if convention.summary:
         return convention.summary

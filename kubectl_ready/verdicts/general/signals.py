@@ -8,12 +8,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from kubectl_ready.model.conditions import Condition
-from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.fields import Fields, Json
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.verdicts.general.vocabulary import word_set
 from kubectl_ready.verdicts.general.words import Tone, words
 
 _DEEPEST = 3
+_CONTAINERS = (dict, list)
 _NAME_KEYS = ("name", "parentRef.name", "ancestorRef.name", "type", "id", "host")
 _NOT_THE_PRESENT = word_set("""
     annotations config configuration desired events histories history labels log logs metadata old past prev previous
@@ -48,42 +49,37 @@ class Section(NamedTuple):
     fields: Fields
     key: str = "status"
     depth: int = 0
+    condition_keys: tuple[str, ...] = ()
 
 
 def sections(obj: KubeObject, ignored: frozenset[str]) -> list[Section]:
     """The status and what is nested in it, without records of the past and copies of the spec."""
-    return list(_sections(Section("status", obj.status), ignored))
+    return list(_sections("status", obj.status.raw, "status", 0, ignored))
 
 
-def _sections(section: Section, ignored: frozenset[str]) -> Iterator[Section]:
-    kept = {
-        key: value
-        for key, value in section.fields.raw.items()
-        if isinstance(key, str) and f"{section.path}.{key}" not in ignored
-    }
-    yield section._replace(fields=Fields(kept))
-    if section.depth == _DEEPEST:
+def _sections(path: str, raw: Json, own_key: str, depth: int, ignored: frozenset[str]) -> Iterator[Section]:
+    kept = {key: value for key, value in raw.items() if isinstance(key, str) and f"{path}.{key}" not in ignored}
+    nested = {key: value for key, value in kept.items() if isinstance(value, _CONTAINERS)}
+    condition_keys = tuple(key for key, value in nested.items() if _holds_conditions(key, value))
+    yield Section(path, Fields(kept), own_key, depth, condition_keys)
+    if depth == _DEEPEST:
         return
-    for key, value in kept.items():
-        if (
-            not isinstance(value, dict | list)
-            or holds_conditions(key, value)
-            or _NOT_THE_PRESENT.intersection(words(key))
-        ):
+    for key, value in nested.items():
+        if key in condition_keys or _NOT_THE_PRESENT.intersection(words(key)):
             continue
-        path = f"{section.path}.{key}"
         if isinstance(value, dict):
-            yield from _sections(Section(path, Fields(value), key, section.depth + 1), ignored)
+            yield from _sections(f"{path}.{key}", value, key, depth + 1, ignored)
             continue
         for index, entry in enumerate(map(Fields, value)):
-            name = next(filter(None, map(entry.text, _NAME_KEYS)), index)
-            yield from _sections(Section(f"{path}[{name}]", entry, key, section.depth + 1), ignored)
+            if entry:
+                name = next(filter(None, map(entry.text, _NAME_KEYS)), index)
+                yield from _sections(f"{path}.{key}[{name}]", entry.raw, key, depth + 1, ignored)
 
 
-def holds_conditions(key: str, value: object) -> bool:
+def _holds_conditions(key: str, value: list[object] | Json) -> bool:
     """By its name, or by its shape."""
     if words(key)[-1:] == ("conditions",):
-        return isinstance(value, list | dict)
+        return True
     return all(map(is_condition, value)) and bool(value) if isinstance(value, list) else is_condition(value)
 
 

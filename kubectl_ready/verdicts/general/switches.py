@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.general.vocabulary import word_set
@@ -23,6 +25,7 @@ _OF_EVERYTHING = word_set("is reconcile reconciliation reconciling")
 _HOLDERS = ("spec", "spec.runPolicy", "spec.strategy", "spec.updateStrategy", "spec.updateStrategy.rollingUpdate")
 
 
+@lru_cache(maxsize=1024)
 def _reason(key: object) -> str | None:
     found = [word for word in words(str(key).rpartition("/")[2]) if word not in _OF_EVERYTHING]
     return _REASONS.get(found[0]) if len(found) == 1 else None

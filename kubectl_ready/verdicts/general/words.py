@@ -83,11 +83,13 @@ def words(text: str) -> tuple[str, ...]:
     )
 
 
+@lru_cache(maxsize=8192)
 def tone_of(text: str) -> Tone | None:
     """None if no word in it is known."""
     return _tone(words(text))
 
 
+@lru_cache(maxsize=1024)
 def tone_of_message(text: str) -> Tone | None:
     """Prose quotes names and paths, which may hold any word."""
     return _tone(words(_QUOTED.sub(" ", text[:_LONGEST_TEXT])))
@@ -146,6 +148,7 @@ def _negated(word: str) -> Tone | None:
     return tone and (Tone.DOWN if tone is Tone.GOOD else Tone.HARMLESS)
 
 
+@lru_cache(maxsize=1024)
 def runs_to_an_end(kind: str) -> bool:
     found = words(kind)
     return bool(found) and found[-1] in known.RUN_KINDS and not recurs(kind)
