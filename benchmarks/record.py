@@ -6,13 +6,9 @@ import json
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
+from benchmarks.support import bench, in_bulk, print_run, print_target
 from tests.support import manifests
-from tests.support.commands import Command
-from tests.support.control_plane import ControlPlane
-
-WRITERS = 12
 
 
 def resident_mebibytes(pid):
@@ -43,34 +39,27 @@ def is_whole(item, rounds):
     return found == [step for expiry in range(rounds) for step in (("False", [str(expiry)]), ("True", []))]
 
 
-def timed(label, run):
-    started = time.monotonic()
-    done = run()
-    print(f"{label}: {time.monotonic() - started:.1f}s")
-    return done
-
-
-def measure(plane, ready, objects, rounds):
-    journal = ("--journal", plane.folder / "journal.db")
-    plane.api.install_crd(manifests.crd("Bucket", "storage.test"))
-    with ThreadPoolExecutor(WRITERS) as pool:
-        buckets = list(pool.map(lambda number: create(plane.api, number), range(objects)))
-        recorder = ready.start("record", "buckets", *journal)
-        recorder.wait_for("Recording ")
-        print(f"listed: recorder at {resident_mebibytes(recorder.process.pid):.1f} MiB")
-        for expiry in range(rounds):
-            started = time.monotonic()
-            list(pool.map(lambda bucket, expiry=expiry: renew(plane.api, bucket, expiry), buckets))
-            rate, memory = 3 * objects / (time.monotonic() - started), resident_mebibytes(recorder.process.pid)
-            print(f"round {expiry + 1}: {rate:.0f} writes/s, recorder at {memory:.1f} MiB")
+def measure(run, objects, rounds):
+    api, journal = run.plane.api, ("--journal", run.plane.folder / "journal.db")
+    api.install_crd(manifests.crd("Bucket", "storage.test"))
+    buckets = in_bulk(lambda number: create(api, number), range(objects))
+    recorder = run.kubectl.start("ready", "record", "buckets", *journal)
+    recorder.wait_for("Recording ")
+    memory = []
+    for expiry in range(rounds):
+        started = time.monotonic()
+        in_bulk(lambda bucket, expiry=expiry: renew(api, bucket, expiry), buckets)
+        rate = 3 * objects / (time.monotonic() - started)
+        memory.append(resident_mebibytes(recorder.process.pid))
+        print(f"  round {expiry + 1}: {rate:.0f} writes/s, recorder at {memory[-1]:.1f} MiB")
     time.sleep(2)  # for the last writes to leave the server
-    print(recorder.interrupt().stderr.splitlines()[-1], f"Journal: {journal[1].stat().st_size / 2**20:.1f} MiB")
-    timed("get", lambda: ready("get", "buckets", *journal, exit_code=0))
-    print(timed("history", lambda: ready("history", "buckets", *journal, exit_code=0)).stdout)
-    items = json.loads(ready("history", "buckets", *journal, "-o", "json", exit_code=0).stdout)["items"]
-    whole = sum(is_whole(item, rounds) for item in items)
-    print(f"{whole} of {objects} objects have every transition, each with its own write")
-    return whole == objects
+    print(f"  {recorder.interrupt().stderr.splitlines()[-1]} Journal: {journal[1].stat().st_size / 2**20:.1f} MiB")
+    for command in ("get", "history"):
+        print_run(f"kubectl ready {command} buckets", run.run("ready", command, "buckets", *journal))
+    items = json.loads(run.run("ready", "history", "buckets", *journal, "-o", "json").stdout)["items"]
+    is_complete = sum(is_whole(item, rounds) for item in items) == objects
+    print_target("every transition is there, each drop with its own write", is_complete)
+    return print_target("memory grows by less than a tenth", max(memory) < 1.1 * memory[0]) and is_complete
 
 
 def main():
@@ -78,10 +67,8 @@ def main():
     parser.add_argument("--objects", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=5, help="how many times each object flaps")
     options = parser.parse_args()
-    with ControlPlane(controllers=False) as plane:
-        ready = Command([sys.executable, "-m", "kubectl_ready"], {"KUBECONFIG": plane.kubeconfig})
-        with contextlib.closing(ready):
-            return 0 if measure(plane, ready, options.objects, options.rounds) else 1
+    with bench(controllers=False) as run, contextlib.closing(run.kubectl):
+        return 0 if measure(run, options.objects, options.rounds) else 1
 
 
 if __name__ == "__main__":

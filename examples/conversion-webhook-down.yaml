@@ -1,10 +1,10 @@
 apiVersion: kubectl-ready/v1
 kind: Snapshot
-now: "2026-12-25T06:08:48.266310Z"
+now: "2026-12-25T06:44:16.060989Z"
 serverVersion: v1.34.3
 clientOffset:
-  seconds: -0.1818227767944336
-  error: 0.3985668420791626
+  seconds: -0.37859439849853516
+  error: 0.40679383277893066
 defaultNamespace: default
 catalog:
   added:
@@ -20,10 +20,10 @@ reads:
 - {apiVersion: v1, kind: Service, coverage: complete, query: {namespace: probe-system, name: uptime-webhook}}
 - {apiVersion: v1, kind: Pod, coverage: complete, query: {namespace: probe-system, labels: app=uptime-webhook}}
 - {apiVersion: v1, kind: Node, coverage: complete, query: {name: worker-1}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: probe-system, fields: 'involvedObject.kind=Pod,involvedObject.name=uptime-webhook-64bfb7fb48-dcww5'}}
+- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: probe-system, fields: 'involvedObject.kind=Pod,involvedObject.name=uptime-webhook-64bfb7fb48-r4fkl'}}
 - {apiVersion: apps/v1, kind: ReplicaSet, coverage: complete, query: {namespace: probe-system, name: uptime-webhook-64bfb7fb48}}
 - {apiVersion: apps/v1, kind: Deployment, coverage: complete, query: {namespace: probe-system, name: uptime-webhook}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=checkout-prober-5b5db84fdc-klvr8'}}
+- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=checkout-prober-5b5db84fdc-nn24l'}}
 probes:
 - {apiVersion: watch.fernlab.example/v1, kind: UptimeCheck, answer: {status: 500, message: 'conversion webhook for watch.fernlab.example/v1alpha1, Kind=UptimeCheck failed: Post "https://uptime-webhook.probe-system.svc:443/convert?timeout=30s": no endpoints available for service "uptime-webhook"'}}
 attachments:
@@ -37,13 +37,13 @@ items:
 - apiVersion: v1
   kind: Pod
   metadata:
-    name: checkout-prober-5b5db84fdc-klvr8
+    name: checkout-prober-5b5db84fdc-nn24l
     generateName: checkout-prober-5b5db84fdc-
     namespace: shop
-    uid: 53fe08dc-5a5b-46f0-8a40-3a826fd44cee
+    uid: 39667ce9-3075-4e61-af56-f600dca3142c
     resourceVersion: "272"
     generation: 1
-    creationTimestamp: "2026-12-25T06:08:23Z"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     labels:
       app: checkout-prober
       pod-template-hash: 5b5db84fdc
@@ -51,15 +51,15 @@ items:
     - apiVersion: apps/v1
       kind: ReplicaSet
       name: checkout-prober-5b5db84fdc
-      uid: 24ff41e4-3a78-4e60-ac46-b8073104c18d
+      uid: a797fcd6-9aa4-4254-9831-e6991cf6b640
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:08:23Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"24ff41e4-3a78-4e60-ac46-b8073104c18d"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:08:23Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"a797fcd6-9aa4-4254-9831-e6991cf6b640"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
   spec:
     volumes:
-    - name: kube-api-access-f6hr2
+    - name: kube-api-access-ckp8c
       projected:
         sources:
         - serviceAccountToken:
@@ -82,7 +82,7 @@ items:
       image: registry.example/checkout-prober:3.1
       resources: {}
       volumeMounts:
-      - name: kube-api-access-f6hr2
+      - name: kube-api-access-ckp8c
         readOnly: true
         mountPath: /var/run/secrets/kubernetes.io/serviceaccount
       terminationMessagePath: /dev/termination-log
@@ -114,25 +114,25 @@ items:
     - type: Initialized
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:08:23Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
     - type: PodScheduled
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:08:23Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
     - type: Ready
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:08:23Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
     - type: ContainersReady
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:08:23Z"
-    startTime: "2026-12-25T06:08:23Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
+    startTime: "2026-12-25T06:43:52Z"
     containerStatuses:
     - name: app
       state:
         running:
-          startedAt: "2026-12-25T06:08:23Z"
+          startedAt: "2026-12-25T06:43:52Z"
       lastState: {}
       ready: true
       restartCount: 0
@@ -143,13 +143,13 @@ items:
 - apiVersion: v1
   kind: Pod
   metadata:
-    name: uptime-webhook-64bfb7fb48-dcww5
+    name: uptime-webhook-64bfb7fb48-r4fkl
     generateName: uptime-webhook-64bfb7fb48-
     namespace: probe-system
-    uid: 9bb7102e-3d32-4b6a-9cf7-1511d3278a5b
-    resourceVersion: "247"
+    uid: b9c6ff1b-508f-40d5-a808-83013ba13c73
+    resourceVersion: "248"
     generation: 1
-    creationTimestamp: "2026-12-25T06:08:22Z"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     labels:
       app: uptime-webhook
       pod-template-hash: 64bfb7fb48
@@ -157,15 +157,15 @@ items:
     - apiVersion: apps/v1
       kind: ReplicaSet
       name: uptime-webhook-64bfb7fb48
-      uid: 2efd5dcc-85b7-4a29-a8c1-d3129af52363
+      uid: fd5598a4-28a3-417a-80f7-06d28a175c53
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"2efd5dcc-85b7-4a29-a8c1-d3129af52363"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:startTime': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"fd5598a4-28a3-417a-80f7-06d28a175c53"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:startTime': {}}}, subresource: status}
   spec:
     volumes:
-    - name: kube-api-access-vbtvd
+    - name: kube-api-access-d8wm2
       projected:
         sources:
         - serviceAccountToken:
@@ -188,7 +188,7 @@ items:
       image: registry.example/uptime-webhook:1.4.2
       resources: {}
       volumeMounts:
-      - name: kube-api-access-vbtvd
+      - name: kube-api-access-d8wm2
         readOnly: true
         mountPath: /var/run/secrets/kubernetes.io/serviceaccount
       terminationMessagePath: /dev/termination-log
@@ -220,24 +220,24 @@ items:
     - type: Initialized
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
     - type: PodScheduled
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
     - type: Ready
       status: "False"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: ContainersNotReady
       message: 'containers with unready status: [app]'
     - type: ContainersReady
       status: "False"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: ContainersNotReady
       message: 'containers with unready status: [app]'
-    startTime: "2026-12-25T06:08:22Z"
+    startTime: "2026-12-25T06:43:52Z"
     containerStatuses:
     - name: app
       state:
@@ -255,10 +255,10 @@ items:
   metadata:
     name: checkout-prober-5b5db84fdc
     namespace: shop
-    uid: 24ff41e4-3a78-4e60-ac46-b8073104c18d
+    uid: a797fcd6-9aa4-4254-9831-e6991cf6b640
     resourceVersion: "273"
     generation: 1
-    creationTimestamp: "2026-12-25T06:08:23Z"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     labels:
       app: checkout-prober
       pod-template-hash: 5b5db84fdc
@@ -270,12 +270,12 @@ items:
     - apiVersion: apps/v1
       kind: Deployment
       name: checkout-prober
-      uid: e845fd5c-6650-48fd-9bb4-2db24ccbb952
+      uid: 7171960b-182f-40b9-bd14-f39437616ea2
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:08:23Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"e845fd5c-6650-48fd-9bb4-2db24ccbb952"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:08:23Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:availableReplicas': {}, 'f:fullyLabeledReplicas': {}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"7171960b-182f-40b9-bd14-f39437616ea2"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:availableReplicas': {}, 'f:fullyLabeledReplicas': {}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}}}, subresource: status}
   spec:
     replicas: 1
     selector:
@@ -311,10 +311,10 @@ items:
   metadata:
     name: uptime-webhook-64bfb7fb48
     namespace: probe-system
-    uid: 2efd5dcc-85b7-4a29-a8c1-d3129af52363
+    uid: fd5598a4-28a3-417a-80f7-06d28a175c53
     resourceVersion: "245"
     generation: 1
-    creationTimestamp: "2026-12-25T06:08:22Z"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     labels:
       app: uptime-webhook
       pod-template-hash: 64bfb7fb48
@@ -326,12 +326,12 @@ items:
     - apiVersion: apps/v1
       kind: Deployment
       name: uptime-webhook
-      uid: 693abc33-5dde-47e7-a0c3-2be467eeb1fb
+      uid: f3cfe320-a2b5-400d-bd91-9923a9a5bc1c
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"693abc33-5dde-47e7-a0c3-2be467eeb1fb"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:fullyLabeledReplicas': {}, 'f:observedGeneration': {}, 'f:replicas': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"f3cfe320-a2b5-400d-bd91-9923a9a5bc1c"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:fullyLabeledReplicas': {}, 'f:observedGeneration': {}, 'f:replicas': {}}}, subresource: status}
   spec:
     replicas: 1
     selector:
@@ -365,10 +365,10 @@ items:
   metadata:
     name: checkout-prober
     namespace: shop
-    uid: e845fd5c-6650-48fd-9bb4-2db24ccbb952
+    uid: 7171960b-182f-40b9-bd14-f39437616ea2
     resourceVersion: "274"
     generation: 1
-    creationTimestamp: "2026-12-25T06:08:23Z"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     labels:
       app: checkout-prober
     annotations:
@@ -377,12 +377,12 @@ items:
     - apiVersion: watch.fernlab.example/v1alpha1
       kind: UptimeCheck
       name: checkout
-      uid: e88654ef-42f9-4a03-8176-14c86d66e434
+      uid: 56f53a4d-4b97-43a5-b7e3-ef082c00c8b1
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T06:08:23Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:app': {}}, 'f:ownerReferences': {'k:{"uid":"e88654ef-42f9-4a03-8176-14c86d66e434"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:08:23Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}, subresource: status}
+    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:app': {}}, 'f:ownerReferences': {'k:{"uid":"56f53a4d-4b97-43a5-b7e3-ef082c00c8b1"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}, subresource: status}
   spec:
     replicas: 1
     selector:
@@ -421,14 +421,14 @@ items:
     conditions:
     - type: Available
       status: "True"
-      lastUpdateTime: "2026-12-25T06:08:23Z"
-      lastTransitionTime: "2026-12-25T06:08:23Z"
+      lastUpdateTime: "2026-12-25T06:43:52Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: MinimumReplicasAvailable
       message: Deployment has minimum availability.
     - type: Progressing
       status: "True"
-      lastUpdateTime: "2026-12-25T06:08:23Z"
-      lastTransitionTime: "2026-12-25T06:08:23Z"
+      lastUpdateTime: "2026-12-25T06:43:52Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: NewReplicaSetAvailable
       message: ReplicaSet "checkout-prober-5b5db84fdc" has successfully progressed.
 - apiVersion: apps/v1
@@ -436,17 +436,17 @@ items:
   metadata:
     name: uptime-webhook
     namespace: probe-system
-    uid: 693abc33-5dde-47e7-a0c3-2be467eeb1fb
-    resourceVersion: "246"
+    uid: f3cfe320-a2b5-400d-bd91-9923a9a5bc1c
+    resourceVersion: "247"
     generation: 1
-    creationTimestamp: "2026-12-25T06:08:22Z"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     labels:
       app: uptime-webhook
     annotations:
       deployment.kubernetes.io/revision: "1"
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:replicas': {}, 'f:unavailableReplicas': {}, 'f:updatedReplicas': {}}}, subresource: status}
+    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:replicas': {}, 'f:unavailableReplicas': {}, 'f:updatedReplicas': {}}}, subresource: status}
   spec:
     replicas: 1
     selector:
@@ -484,29 +484,29 @@ items:
     conditions:
     - type: Available
       status: "False"
-      lastUpdateTime: "2026-12-25T06:08:22Z"
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastUpdateTime: "2026-12-25T06:43:52Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: MinimumReplicasUnavailable
       message: Deployment does not have minimum availability.
     - type: Progressing
       status: "True"
-      lastUpdateTime: "2026-12-25T06:08:22Z"
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastUpdateTime: "2026-12-25T06:43:52Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: ReplicaSetUpdated
       message: ReplicaSet "uptime-webhook-64bfb7fb48" is progressing.
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
     name: uptimechecks.watch.fernlab.example
-    uid: ba57e6a4-e017-4091-8044-40df1385177e
-    resourceVersion: "284"
+    uid: 9e580f3e-52e2-4444-95c3-f8a5aaf353f2
+    resourceVersion: "283"
     generation: 2
-    creationTimestamp: "2026-12-25T06:08:22Z"
+    creationTimestamp: "2026-12-25T06:43:51Z"
     managedFields:
     - {manager: tests, operation: Apply, apiVersion: apiextensions.k8s.io/v1, fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:group': {}, 'f:names': {'f:kind': {}, 'f:plural': {}}, 'f:scope': {}, 'f:versions': {}}}}
-    - {manager: helm, operation: Apply, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:group': {}, 'f:names': {'f:kind': {}, 'f:plural': {}}, 'f:scope': {}, 'f:versions': {}}}}
-    - {manager: kube-apiserver, operation: Update, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:acceptedNames': {'f:kind': {}, 'f:listKind': {}, 'f:plural': {}, 'f:singular': {}}, 'f:conditions': {'k:{"type":"Established"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"NamesAccepted"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
-    - {manager: helm, operation: Update, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:08:24Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:conversion': {'f:strategy': {}, 'f:webhook': {.: {}, 'f:clientConfig': {.: {}, 'f:service': {.: {}, 'f:name': {}, 'f:namespace': {}, 'f:path': {}, 'f:port': {}}}, 'f:conversionReviewVersions': {}}}}}}
+    - {manager: helm, operation: Apply, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:43:51Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:group': {}, 'f:names': {'f:kind': {}, 'f:plural': {}}, 'f:scope': {}, 'f:versions': {}}}}
+    - {manager: kube-apiserver, operation: Update, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:43:51Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:acceptedNames': {'f:kind': {}, 'f:listKind': {}, 'f:plural': {}, 'f:singular': {}}, 'f:conditions': {'k:{"type":"Established"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"NamesAccepted"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
+    - {manager: helm, operation: Update, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:43:53Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:conversion': {'f:strategy': {}, 'f:webhook': {.: {}, 'f:clientConfig': {.: {}, 'f:service': {.: {}, 'f:name': {}, 'f:namespace': {}, 'f:path': {}, 'f:port': {}}}, 'f:conversionReviewVersions': {}}}}}}
   spec:
     group: watch.fernlab.example
     names:
@@ -549,12 +549,12 @@ items:
     conditions:
     - type: NamesAccepted
       status: "True"
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastTransitionTime: "2026-12-25T06:43:51Z"
       reason: NoConflicts
       message: no conflicts found
     - type: Established
       status: "True"
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastTransitionTime: "2026-12-25T06:43:51Z"
       reason: InitialNamesAccepted
       message: the initial names have been accepted
     acceptedNames:
@@ -569,11 +569,11 @@ items:
   metadata:
     name: uptime-webhook
     namespace: probe-system
-    uid: 55c7b272-b70a-4c53-9b54-7a6623fd1e1b
+    uid: 425ce286-fc2a-4f03-aee2-c6218d7904f8
     resourceVersion: "250"
-    creationTimestamp: "2026-12-25T06:08:22Z"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:ports': {'k:{"port":443,"protocol":"TCP"}': {.: {}, 'f:name': {}, 'f:port': {}, 'f:targetPort': {}}}, 'f:selector': {}}}}
+    - {manager: helm, operation: Apply, apiVersion: v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:ports': {'k:{"port":443,"protocol":"TCP"}': {.: {}, 'f:name': {}, 'f:port': {}, 'f:targetPort': {}}}, 'f:selector': {}}}}
   spec:
     ports:
     - name: https
@@ -582,9 +582,9 @@ items:
       targetPort: 9443
     selector:
       app: uptime-webhook
-    clusterIP: 10.0.0.193
+    clusterIP: 10.0.0.246
     clusterIPs:
-    - 10.0.0.193
+    - 10.0.0.246
     type: ClusterIP
     sessionAffinity: None
     ipFamilies:
@@ -597,9 +597,9 @@ items:
   kind: Node
   metadata:
     name: worker-1
-    uid: 2ad56881-2861-486c-a673-d7cf71824e4c
-    resourceVersion: "248"
-    creationTimestamp: "2026-12-25T06:08:22Z"
+    uid: 11ada256-ded4-47f2-a985-e8a35123b1b1
+    resourceVersion: "240"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     labels:
       beta.kubernetes.io/os: linux
       kubernetes.io/hostname: worker-1
@@ -607,9 +607,9 @@ items:
     annotations:
       node.alpha.kubernetes.io/ttl: "0"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:node.alpha.kubernetes.io/ttl': {}}, 'f:labels': {'f:beta.kubernetes.io/os': {}}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {.: {}, 'f:kubernetes.io/hostname': {}, 'f:kubernetes.io/os': {}}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:allocatable': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:capacity': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:conditions': {.: {}, 'k:{"type":"DiskPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"MemoryPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PIDPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:node.alpha.kubernetes.io/ttl': {}}, 'f:labels': {'f:beta.kubernetes.io/os': {}}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {.: {}, 'f:kubernetes.io/hostname': {}, 'f:kubernetes.io/os': {}}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:allocatable': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:capacity': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:conditions': {.: {}, 'k:{"type":"DiskPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"MemoryPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PIDPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
   spec: {}
   status:
     capacity:
@@ -623,23 +623,23 @@ items:
     conditions:
     - type: MemoryPressure
       status: "False"
-      lastHeartbeatTime: "2026-12-25T06:08:22Z"
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastHeartbeatTime: "2026-12-25T06:43:52Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: KubeletHasNoMemoryPressure
     - type: DiskPressure
       status: "False"
-      lastHeartbeatTime: "2026-12-25T06:08:22Z"
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastHeartbeatTime: "2026-12-25T06:43:52Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: KubeletHasNoDiskPressure
     - type: PIDPressure
       status: "False"
-      lastHeartbeatTime: "2026-12-25T06:08:22Z"
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastHeartbeatTime: "2026-12-25T06:43:52Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: KubeletHasNoPIDPressure
     - type: Ready
       status: "True"
-      lastHeartbeatTime: "2026-12-25T06:08:22Z"
-      lastTransitionTime: "2026-12-25T06:08:22Z"
+      lastHeartbeatTime: "2026-12-25T06:43:52Z"
+      lastTransitionTime: "2026-12-25T06:43:52Z"
       reason: KubeletReady
       message: kubelet is posting ready status
     daemonEndpoints:
@@ -659,54 +659,54 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: uptime-webhook-64bfb7fb48-dcww5.18f46a2f47096483
+    name: uptime-webhook-64bfb7fb48-r4fkl.18f46c1f2ee16287
     namespace: probe-system
-    uid: c257e0a5-cb7e-4bea-856c-3f85f6cd43b4
+    uid: e9cd1684-dc33-4659-b395-92d19e753622
     resourceVersion: "244"
-    creationTimestamp: "2026-12-25T06:08:22Z"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     managedFields:
-    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T06:08:22Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
+    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
   involvedObject:
     kind: Pod
     namespace: probe-system
-    name: uptime-webhook-64bfb7fb48-dcww5
-    uid: 9bb7102e-3d32-4b6a-9cf7-1511d3278a5b
+    name: uptime-webhook-64bfb7fb48-r4fkl
+    uid: b9c6ff1b-508f-40d5-a808-83013ba13c73
     apiVersion: v1
-    resourceVersion: "239"
+    resourceVersion: "237"
   reason: Scheduled
-  message: Successfully assigned probe-system/uptime-webhook-64bfb7fb48-dcww5 to worker-1
+  message: Successfully assigned probe-system/uptime-webhook-64bfb7fb48-r4fkl to worker-1
   source: {}
   firstTimestamp: null
   lastTimestamp: null
   type: Normal
-  eventTime: "2026-12-25T06:08:22.515429Z"
+  eventTime: "2026-12-25T06:43:52.413963Z"
   action: Binding
   reportingComponent: default-scheduler
   reportingInstance: default-scheduler-vm
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-prober-5b5db84fdc-klvr8.18f46a2f705ef665
+    name: checkout-prober-5b5db84fdc-nn24l.18f46c1f4059307c
     namespace: shop
-    uid: 87f13079-5de7-4715-baa3-17edd50d5abb
+    uid: 9228d6a3-0fbf-453a-b0f1-a8039e250a3a
     resourceVersion: "268"
-    creationTimestamp: "2026-12-25T06:08:23Z"
+    creationTimestamp: "2026-12-25T06:43:52Z"
     managedFields:
-    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T06:08:23Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
+    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T06:43:52Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
   involvedObject:
     kind: Pod
     namespace: shop
-    name: checkout-prober-5b5db84fdc-klvr8
-    uid: 53fe08dc-5a5b-46f0-8a40-3a826fd44cee
+    name: checkout-prober-5b5db84fdc-nn24l
+    uid: 39667ce9-3075-4e61-af56-f600dca3142c
     apiVersion: v1
-    resourceVersion: "262"
+    resourceVersion: "264"
   reason: Scheduled
-  message: Successfully assigned shop/checkout-prober-5b5db84fdc-klvr8 to worker-1
+  message: Successfully assigned shop/checkout-prober-5b5db84fdc-nn24l to worker-1
   source: {}
   firstTimestamp: null
   lastTimestamp: null
   type: Normal
-  eventTime: "2026-12-25T06:08:23.208917Z"
+  eventTime: "2026-12-25T06:43:52.707035Z"
   action: Binding
   reportingComponent: default-scheduler
   reportingInstance: default-scheduler-vm

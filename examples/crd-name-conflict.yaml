@@ -1,10 +1,10 @@
 apiVersion: kubectl-ready/v1
 kind: Snapshot
-now: "2026-12-25T06:08:12.941797Z"
+now: "2026-12-25T06:43:46.807078Z"
 serverVersion: v1.34.3
 clientOffset:
-  seconds: 0.43772196769714355
-  error: 0.4619549512863159
+  seconds: 0.3010895252227783
+  error: 0.4927555322647095
 defaultNamespace: default
 catalog:
   added:
@@ -13,7 +13,6 @@ catalog:
 reads:
 - {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, coverage: complete, query: {name: buckets.storage.example}}
 - {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, coverage: complete, query: {}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: default, fields: 'involvedObject.kind=CustomResourceDefinition,involvedObject.name=buckets.storage.example'}}
 attachments:
   question/v1:
     words:
@@ -24,14 +23,14 @@ items:
   kind: CustomResourceDefinition
   metadata:
     name: backups.storage.example
-    uid: f21e0976-4036-4a83-bb84-25c0947dfcef
+    uid: 824d72ee-b752-42d1-b928-d3f68fb4fc1b
     resourceVersion: "226"
     generation: 1
-    creationTimestamp: "2026-12-16T06:07:49Z"
+    creationTimestamp: "2026-12-16T06:43:25Z"
     managedFields:
-    - {manager: tests, operation: Apply, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-16T06:07:49Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:group': {}, 'f:names': {'f:kind': {}, 'f:plural': {}, 'f:shortNames': {}}, 'f:scope': {}, 'f:versions': {}}}}
-    - {manager: helm, operation: Apply, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-16T06:07:49Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:group': {}, 'f:names': {'f:kind': {}, 'f:plural': {}, 'f:shortNames': {}}, 'f:scope': {}, 'f:versions': {}}}}
-    - {manager: kube-apiserver, operation: Update, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-16T06:07:49Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:acceptedNames': {'f:kind': {}, 'f:listKind': {}, 'f:plural': {}, 'f:shortNames': {}, 'f:singular': {}}, 'f:conditions': {'k:{"type":"Established"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"NamesAccepted"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
+    - {manager: tests, operation: Apply, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-16T06:43:25Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:group': {}, 'f:names': {'f:kind': {}, 'f:plural': {}, 'f:shortNames': {}}, 'f:scope': {}, 'f:versions': {}}}}
+    - {manager: helm, operation: Apply, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-16T06:43:25Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:group': {}, 'f:names': {'f:kind': {}, 'f:plural': {}, 'f:shortNames': {}}, 'f:scope': {}, 'f:versions': {}}}}
+    - {manager: kube-apiserver, operation: Update, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-16T06:43:25Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:acceptedNames': {'f:kind': {}, 'f:listKind': {}, 'f:plural': {}, 'f:shortNames': {}, 'f:singular': {}}, 'f:conditions': {'k:{"type":"Established"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"NamesAccepted"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
   spec:
     group: storage.example
     names:
@@ -58,12 +57,12 @@ items:
     conditions:
     - type: NamesAccepted
       status: "True"
-      lastTransitionTime: "2026-12-25T06:07:48Z"
+      lastTransitionTime: "2026-12-25T06:43:25Z"
       reason: NoConflicts
       message: no conflicts found
     - type: Established
       status: "True"
-      lastTransitionTime: "2026-12-25T06:07:48Z"
+      lastTransitionTime: "2026-12-25T06:43:25Z"
       reason: InitialNamesAccepted
       message: the initial names have been accepted
     acceptedNames:
@@ -79,13 +78,13 @@ items:
   kind: CustomResourceDefinition
   metadata:
     name: buckets.storage.example
-    uid: 4dd81f47-fac2-413a-aa9e-4c3f2f4592e0
+    uid: 2edd2fc0-d3cb-441c-9c6e-0381bcb85f9d
     resourceVersion: "228"
     generation: 1
-    creationTimestamp: "2026-12-25T06:07:49Z"
+    creationTimestamp: "2026-12-25T06:43:25Z"
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:07:49Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:group': {}, 'f:names': {'f:kind': {}, 'f:plural': {}, 'f:shortNames': {}}, 'f:scope': {}, 'f:versions': {}}}}
-    - {manager: kube-apiserver, operation: Update, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:07:49Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:acceptedNames': {'f:kind': {}, 'f:listKind': {}, 'f:plural': {}, 'f:singular': {}}, 'f:conditions': {'k:{"type":"Established"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"NamesAccepted"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
+    - {manager: helm, operation: Apply, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:43:25Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:group': {}, 'f:names': {'f:kind': {}, 'f:plural': {}, 'f:shortNames': {}}, 'f:scope': {}, 'f:versions': {}}}}
+    - {manager: kube-apiserver, operation: Update, apiVersion: apiextensions.k8s.io/v1, time: "2026-12-25T06:43:25Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:acceptedNames': {'f:kind': {}, 'f:listKind': {}, 'f:plural': {}, 'f:singular': {}}, 'f:conditions': {'k:{"type":"Established"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"NamesAccepted"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
   spec:
     group: storage.example
     names:
@@ -112,12 +111,12 @@ items:
     conditions:
     - type: NamesAccepted
       status: "False"
-      lastTransitionTime: "2026-12-25T06:07:49Z"
+      lastTransitionTime: "2026-12-25T06:43:25Z"
       reason: ShortNamesConflict
       message: '"bk" is already in use'
     - type: Established
       status: "False"
-      lastTransitionTime: "2026-12-25T06:07:49Z"
+      lastTransitionTime: "2026-12-25T06:43:25Z"
       reason: NotAccepted
       message: not all names are accepted
     acceptedNames:

@@ -1,10 +1,10 @@
 apiVersion: kubectl-ready/v1
 kind: Snapshot
-now: "2026-12-25T06:09:46.617832Z"
+now: "2026-12-25T06:45:11.197063Z"
 serverVersion: v1.34.3
 clientOffset:
-  seconds: 0.15446877479553223
-  error: 0.44833314418792725
+  seconds: -0.24720120429992676
+  error: 0.4267512559890747
 defaultNamespace: default
 catalog:
   added:
@@ -20,7 +20,6 @@ reads:
 - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineHealthCheck, coverage: complete, query: {namespace: fleet}}
 - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachine, coverage: complete, query: {namespace: fleet, name: prod-eu-md-0-7c9f4-x2k8p}}
 - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet, coverage: complete, query: {namespace: fleet, name: prod-eu-md-0-7c9f4}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: fleet, fields: 'involvedObject.kind=Machine,involvedObject.name=prod-eu-md-0-7c9f4-x2k8p'}}
 attachments:
   question/v1:
     words:
@@ -31,13 +30,13 @@ items:
 - apiVersion: cluster.x-k8s.io/v1beta2
   kind: Machine
   metadata:
-    creationTimestamp: "2026-12-25T05:44:25Z"
+    creationTimestamp: "2026-12-25T06:19:50Z"
     generation: 1
     labels:
       cluster.x-k8s.io/cluster-name: prod-eu
     managedFields:
-    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}, 'f:ownerReferences': {'k:{"uid":"539751a8-0651-4b3b-bd13-42e4158b276d"}': {}}}, 'f:spec': {.: {}, 'f:clusterName': {}, 'f:infrastructureRef': {.: {}, 'f:apiGroup': {}, 'f:kind': {}, 'f:name': {}}}}, manager: capi-controller-manager, operation: Apply, time: "2026-12-25T05:44:25Z"}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:status': {.: {}, 'f:conditions': {}, 'f:observedGeneration': {}, 'f:phase': {}}}, manager: capi-controller-manager, operation: Update, subresource: status, time: "2026-12-25T06:09:25Z"}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}, 'f:ownerReferences': {'k:{"uid":"cbed0a85-8349-40e9-8c08-2153749c061c"}': {}}}, 'f:spec': {.: {}, 'f:clusterName': {}, 'f:infrastructureRef': {.: {}, 'f:apiGroup': {}, 'f:kind': {}, 'f:name': {}}}}, manager: capi-controller-manager, operation: Apply, time: "2026-12-25T06:19:50Z"}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:status': {.: {}, 'f:conditions': {}, 'f:observedGeneration': {}, 'f:phase': {}}}, manager: capi-controller-manager, operation: Update, subresource: status, time: "2026-12-25T06:44:50Z"}
     name: prod-eu-md-0-7c9f4-x2k8p
     namespace: fleet
     ownerReferences:
@@ -46,9 +45,9 @@ items:
       controller: true
       kind: MachineSet
       name: prod-eu-md-0-7c9f4
-      uid: 539751a8-0651-4b3b-bd13-42e4158b276d
+      uid: cbed0a85-8349-40e9-8c08-2153749c061c
     resourceVersion: "258"
-    uid: 1ca3edda-6980-4193-a659-b03103824237
+    uid: d6783641-d9ff-4ece-9afb-da79ed5ba9f4
   spec:
     clusterName: prod-eu
     infrastructureRef:
@@ -57,17 +56,17 @@ items:
       name: prod-eu-md-0-7c9f4-x2k8p
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T05:46:25Z"
+    - lastTransitionTime: "2026-12-25T06:21:50Z"
       message: ""
       reason: Ready
       status: "True"
       type: InfrastructureReady
-    - lastTransitionTime: "2026-12-25T05:44:25Z"
+    - lastTransitionTime: "2026-12-25T06:19:50Z"
       message: Waiting for a Node with spec.providerID aws:///eu-west-1a/i-0f3a9c2e7b1d45a68 to exist
       reason: InspectionFailed
       status: Unknown
       type: NodeHealthy
-    - lastTransitionTime: "2026-12-25T05:44:25Z"
+    - lastTransitionTime: "2026-12-25T06:19:50Z"
       message: '* NodeHealthy: Waiting for a Node with spec.providerID aws:///eu-west-1a/i-0f3a9c2e7b1d45a68 to exist'
       reason: ReadyUnknown
       status: Unknown
@@ -77,31 +76,31 @@ items:
 - apiVersion: cluster.x-k8s.io/v1beta2
   kind: Cluster
   metadata:
-    creationTimestamp: "2026-12-25T05:09:25Z"
+    creationTimestamp: "2026-12-25T05:44:50Z"
     generation: 1
     labels:
       cluster.x-k8s.io/cluster-name: prod-eu
     managedFields:
-    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}}, 'f:spec': {}}, manager: capi-controller-manager, operation: Apply, time: "2026-12-25T05:09:25Z"}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:status': {.: {}, 'f:conditions': {}, 'f:observedGeneration': {}}}, manager: capi-controller-manager, operation: Update, subresource: status, time: "2026-12-25T06:09:25Z"}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}}, 'f:spec': {}}, manager: capi-controller-manager, operation: Apply, time: "2026-12-25T05:44:50Z"}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:status': {.: {}, 'f:conditions': {}, 'f:observedGeneration': {}}}, manager: capi-controller-manager, operation: Update, subresource: status, time: "2026-12-25T06:44:50Z"}
     name: prod-eu
     namespace: fleet
-    resourceVersion: "247"
-    uid: 0efe364a-f6ff-4c39-8191-299fa4f12e92
+    resourceVersion: "248"
+    uid: 0de1b7aa-0b93-4f9c-90df-9aac4987b359
   spec: {}
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T06:05:25Z"
+    - lastTransitionTime: "2026-12-25T06:40:50Z"
       message: ""
       reason: Ready
       status: "True"
       type: Available
-    - lastTransitionTime: "2026-12-25T05:19:25Z"
+    - lastTransitionTime: "2026-12-25T05:54:50Z"
       message: ""
       reason: Ready
       status: "True"
       type: InfrastructureReady
-    - lastTransitionTime: "2026-12-25T06:05:25Z"
+    - lastTransitionTime: "2026-12-25T06:40:50Z"
       message: ""
       reason: Ready
       status: "True"
@@ -110,17 +109,17 @@ items:
 - apiVersion: cluster.x-k8s.io/v1beta2
   kind: MachineHealthCheck
   metadata:
-    creationTimestamp: "2026-12-25T05:09:25Z"
+    creationTimestamp: "2026-12-25T05:44:50Z"
     generation: 1
     labels:
       cluster.x-k8s.io/cluster-name: prod-eu
     managedFields:
-    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}}, 'f:spec': {.: {}, 'f:checks': {.: {}, 'f:nodeStartupTimeoutSeconds': {}}, 'f:clusterName': {}, 'f:remediation': {.: {}, 'f:triggerIf': {.: {}, 'f:unhealthyLessThanOrEqualTo': {}}}, 'f:selector': {.: {}, 'f:matchLabels': {.: {}, 'f:cluster.x-k8s.io/cluster-name': {}}}}}, manager: capi-controller-manager, operation: Apply, time: "2026-12-25T05:09:25Z"}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:status': {.: {}, 'f:conditions': {}, 'f:currentHealthy': {}, 'f:expectedMachines': {}, 'f:observedGeneration': {}}}, manager: capi-controller-manager, operation: Update, subresource: status, time: "2026-12-25T06:09:25Z"}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}}, 'f:spec': {.: {}, 'f:checks': {.: {}, 'f:nodeStartupTimeoutSeconds': {}}, 'f:clusterName': {}, 'f:remediation': {.: {}, 'f:triggerIf': {.: {}, 'f:unhealthyLessThanOrEqualTo': {}}}, 'f:selector': {.: {}, 'f:matchLabels': {.: {}, 'f:cluster.x-k8s.io/cluster-name': {}}}}}, manager: capi-controller-manager, operation: Apply, time: "2026-12-25T05:44:50Z"}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:status': {.: {}, 'f:conditions': {}, 'f:currentHealthy': {}, 'f:expectedMachines': {}, 'f:observedGeneration': {}}}, manager: capi-controller-manager, operation: Update, subresource: status, time: "2026-12-25T06:44:50Z"}
     name: prod-eu-nodes
     namespace: fleet
     resourceVersion: "251"
-    uid: cd8b9cc6-b302-4869-b3b4-bab02f263dd4
+    uid: 2e18e09a-a132-4295-8d34-42fb24d41887
   spec:
     checks:
       nodeStartupTimeoutSeconds: 600
@@ -133,7 +132,7 @@ items:
         cluster.x-k8s.io/cluster-name: prod-eu
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T05:49:25Z"
+    - lastTransitionTime: "2026-12-25T06:24:50Z"
       message: ""
       reason: ""
       status: "True"
@@ -144,22 +143,22 @@ items:
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: AWSMachine
   metadata:
-    creationTimestamp: "2026-12-25T05:44:25Z"
+    creationTimestamp: "2026-12-25T06:19:50Z"
     generation: 1
     labels:
       cluster.x-k8s.io/cluster-name: prod-eu
     managedFields:
-    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}}, 'f:spec': {.: {}, 'f:instanceType': {}}}, manager: capi-controller-manager, operation: Apply, time: "2026-12-25T05:44:25Z"}
-    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:status': {.: {}, 'f:conditions': {}, 'f:observedGeneration': {}, 'f:ready': {}}}, manager: capi-controller-manager, operation: Update, subresource: status, time: "2026-12-25T06:09:25Z"}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}}, 'f:spec': {.: {}, 'f:instanceType': {}}}, manager: capi-controller-manager, operation: Apply, time: "2026-12-25T06:19:50Z"}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:status': {.: {}, 'f:conditions': {}, 'f:observedGeneration': {}, 'f:ready': {}}}, manager: capi-controller-manager, operation: Update, subresource: status, time: "2026-12-25T06:44:50Z"}
     name: prod-eu-md-0-7c9f4-x2k8p
     namespace: fleet
     resourceVersion: "254"
-    uid: 04f70e9d-b122-4e49-a39b-96b785854337
+    uid: fa95a027-bd60-40e4-acaf-f20dd7ad7f70
   spec:
     instanceType: m6i.large
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T05:46:25Z"
+    - lastTransitionTime: "2026-12-25T06:21:50Z"
       message: ""
       reason: ""
       status: "True"
@@ -169,15 +168,15 @@ items:
 - apiVersion: cluster.x-k8s.io/v1beta2
   kind: MachineSet
   metadata:
-    creationTimestamp: "2026-12-25T06:09:25Z"
+    creationTimestamp: "2026-12-25T06:44:50Z"
     generation: 1
     labels:
       cluster.x-k8s.io/cluster-name: prod-eu
     managedFields:
-    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}}, 'f:spec': {.: {}, 'f:clusterName': {}}}, manager: helm, operation: Apply, time: "2026-12-25T06:09:25Z"}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:cluster.x-k8s.io/cluster-name': {}}}, 'f:spec': {.: {}, 'f:clusterName': {}}}, manager: helm, operation: Apply, time: "2026-12-25T06:44:50Z"}
     name: prod-eu-md-0-7c9f4
     namespace: fleet
     resourceVersion: "255"
-    uid: 539751a8-0651-4b3b-bd13-42e4158b276d
+    uid: cbed0a85-8349-40e9-8c08-2153749c061c
   spec:
     clusterName: prod-eu

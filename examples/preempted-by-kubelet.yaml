@@ -1,10 +1,10 @@
 apiVersion: kubectl-ready/v1
 kind: Snapshot
-now: "2026-12-25T06:10:13.707197Z"
+now: "2026-12-25T06:45:37.299273Z"
 serverVersion: v1.34.3
 clientOffset:
-  seconds: 0.23173856735229492
-  error: 0.4482375383377075
+  seconds: -0.189713716506958
+  error: 0.4724619388580322
 defaultNamespace: default
 catalog:
   added:
@@ -12,13 +12,12 @@ catalog:
 reads:
 - {apiVersion: v1, kind: ReplicationController, coverage: complete, query: {namespace: shop, name: cart}}
 - {apiVersion: v1, kind: Pod, coverage: complete, query: {namespace: shop, labels: app=cart}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=cart-krsrd'}}
+- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=cart-sw665'}}
 - {apiVersion: v1, kind: Node, coverage: complete, query: {}}
-- {apiVersion: v1, kind: Pod, coverage: complete, query: {fields: spec.nodeName=worker-1}, found: [node-agents/cni-agent-fv58g, shop/cart-mrj8q]}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=cart-mrj8q'}}
+- {apiVersion: v1, kind: Pod, coverage: complete, query: {fields: spec.nodeName=worker-1}, found: [node-agents/cni-agent-5q6mw, shop/cart-ck76b]}
+- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=cart-ck76b'}}
 - {apiVersion: apps/v1, kind: DaemonSet, coverage: complete, query: {namespace: node-agents, name: cni-agent}}
 - {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: reason=Preempted}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=ReplicationController,involvedObject.name=cart'}}
 attachments:
   question/v1:
     words:
@@ -31,15 +30,15 @@ items:
   metadata:
     name: cart
     namespace: shop
-    uid: 0429f91a-577b-4a87-9d58-4bfef9ac9b6c
-    resourceVersion: "254"
+    uid: e541c7b8-114c-40f6-86de-1d6f322df6ac
+    resourceVersion: "255"
     generation: 1
-    creationTimestamp: "2026-12-25T06:09:51Z"
+    creationTimestamp: "2026-12-25T06:45:16Z"
     labels:
       app: cart
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: v1, time: "2026-12-25T06:09:51Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}, 'f:resources': {'f:requests': {'f:cpu': {}}}}}, 'f:nodeSelector': {}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:fullyLabeledReplicas': {}, 'f:observedGeneration': {}, 'f:replicas': {}}}, subresource: status}
+    - {manager: helm, operation: Apply, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}, 'f:resources': {'f:requests': {'f:cpu': {}}}}}, 'f:nodeSelector': {}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:fullyLabeledReplicas': {}, 'f:observedGeneration': {}, 'f:replicas': {}}}, subresource: status}
   spec:
     replicas: 1
     selector:
@@ -72,115 +71,28 @@ items:
 - apiVersion: v1
   kind: Pod
   metadata:
-    name: cart-krsrd
+    name: cart-ck76b
     generateName: cart-
     namespace: shop
-    uid: d8832c46-2613-4d0d-a71c-8c087191cfd5
-    resourceVersion: "256"
-    generation: 1
-    creationTimestamp: "2026-12-25T06:09:52Z"
-    labels:
-      app: cart
-    ownerReferences:
-    - apiVersion: v1
-      kind: ReplicationController
-      name: cart
-      uid: 0429f91a-577b-4a87-9d58-4bfef9ac9b6c
-      controller: true
-      blockOwnerDeletion: true
-    managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:52Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"0429f91a-577b-4a87-9d58-4bfef9ac9b6c"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {.: {}, 'f:requests': {.: {}, 'f:cpu': {}}}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:nodeSelector': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
-    - {manager: kube-scheduler, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {.: {}, 'k:{"type":"PodScheduled"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:observedGeneration': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
-  spec:
-    volumes:
-    - name: kube-api-access-cxffl
-      projected:
-        sources:
-        - serviceAccountToken:
-            expirationSeconds: 3607
-            path: token
-        - configMap:
-            name: kube-root-ca.crt
-            items:
-            - key: ca.crt
-              path: ca.crt
-        - downwardAPI:
-            items:
-            - path: namespace
-              fieldRef:
-                apiVersion: v1
-                fieldPath: metadata.namespace
-        defaultMode: 420
-    containers:
-    - name: app
-      image: registry.example/cart:5.0
-      resources:
-        requests:
-          cpu: 1500m
-      volumeMounts:
-      - name: kube-api-access-cxffl
-        readOnly: true
-        mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-      terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: File
-      imagePullPolicy: IfNotPresent
-    restartPolicy: Always
-    terminationGracePeriodSeconds: 30
-    dnsPolicy: ClusterFirst
-    nodeSelector:
-      kubernetes.io/hostname: worker-1
-    serviceAccountName: default
-    serviceAccount: default
-    securityContext: {}
-    schedulerName: default-scheduler
-    tolerations:
-    - key: node.kubernetes.io/not-ready
-      operator: Exists
-      effect: NoExecute
-      tolerationSeconds: 300
-    - key: node.kubernetes.io/unreachable
-      operator: Exists
-      effect: NoExecute
-      tolerationSeconds: 300
-    priority: 0
-    enableServiceLinks: true
-    preemptionPolicy: PreemptLowerPriority
-  status:
-    phase: Pending
-    conditions:
-    - type: PodScheduled
-      observedGeneration: 1
-      status: "False"
-      lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:09:52Z"
-      reason: Unschedulable
-      message: '0/1 nodes are available: 1 Insufficient cpu. no new claims to deallocate, preemption: 0/1 nodes are available: 1 No preemption victims found for incoming pod.'
-    qosClass: Burstable
-- apiVersion: v1
-  kind: Pod
-  metadata:
-    name: cart-mrj8q
-    generateName: cart-
-    namespace: shop
-    uid: 5fe62b8e-8de0-40f6-ae86-8a44a6a08dcc
+    uid: 7a9a0364-b08d-4d82-8039-c1b5e461dc6c
     resourceVersion: "248"
     generation: 1
-    creationTimestamp: "2026-12-25T06:09:51Z"
+    creationTimestamp: "2026-12-25T06:45:16Z"
     labels:
       app: cart
     ownerReferences:
     - apiVersion: v1
       kind: ReplicationController
       name: cart
-      uid: 0429f91a-577b-4a87-9d58-4bfef9ac9b6c
+      uid: e541c7b8-114c-40f6-86de-1d6f322df6ac
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:51Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"0429f91a-577b-4a87-9d58-4bfef9ac9b6c"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {.: {}, 'f:requests': {.: {}, 'f:cpu': {}}}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:nodeSelector': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"DisruptionTarget"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:message': {}, 'f:phase': {}, 'f:reason': {}, 'f:startTime': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"e541c7b8-114c-40f6-86de-1d6f322df6ac"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {.: {}, 'f:requests': {.: {}, 'f:cpu': {}}}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:nodeSelector': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"DisruptionTarget"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:message': {}, 'f:phase': {}, 'f:reason': {}, 'f:startTime': {}}}, subresource: status}
   spec:
     volumes:
-    - name: kube-api-access-9p2xd
+    - name: kube-api-access-w75w2
       projected:
         sources:
         - serviceAccountToken:
@@ -205,7 +117,7 @@ items:
         requests:
           cpu: 1500m
       volumeMounts:
-      - name: kube-api-access-9p2xd
+      - name: kube-api-access-w75w2
         readOnly: true
         mountPath: /var/run/secrets/kubernetes.io/serviceaccount
       terminationMessagePath: /dev/termination-log
@@ -239,17 +151,17 @@ items:
     - type: DisruptionTarget
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:09:52Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
       reason: TerminationByKubelet
       message: Preempted in order to admit critical pod
     - type: Ready
       status: "False"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:09:52Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
       reason: PodFailed
     message: Preempted in order to admit critical pod
     reason: Preempting
-    startTime: "2026-12-25T06:09:51Z"
+    startTime: "2026-12-25T06:45:16Z"
     containerStatuses:
     - name: app
       state:
@@ -257,7 +169,7 @@ items:
           exitCode: 143
           reason: Error
           startedAt: null
-          finishedAt: "2026-12-25T06:09:52Z"
+          finishedAt: "2026-12-25T06:45:16Z"
       lastState: {}
       ready: false
       restartCount: 0
@@ -268,13 +180,100 @@ items:
 - apiVersion: v1
   kind: Pod
   metadata:
-    name: cni-agent-fv58g
+    name: cart-sw665
+    generateName: cart-
+    namespace: shop
+    uid: 648efcb9-4029-4464-9bf3-f9a48dcc92bf
+    resourceVersion: "256"
+    generation: 1
+    creationTimestamp: "2026-12-25T06:45:16Z"
+    labels:
+      app: cart
+    ownerReferences:
+    - apiVersion: v1
+      kind: ReplicationController
+      name: cart
+      uid: e541c7b8-114c-40f6-86de-1d6f322df6ac
+      controller: true
+      blockOwnerDeletion: true
+    managedFields:
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"e541c7b8-114c-40f6-86de-1d6f322df6ac"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {.: {}, 'f:requests': {.: {}, 'f:cpu': {}}}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:nodeSelector': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
+    - {manager: kube-scheduler, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {.: {}, 'k:{"type":"PodScheduled"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:observedGeneration': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
+  spec:
+    volumes:
+    - name: kube-api-access-cx9hc
+      projected:
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            name: kube-root-ca.crt
+            items:
+            - key: ca.crt
+              path: ca.crt
+        - downwardAPI:
+            items:
+            - path: namespace
+              fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+        defaultMode: 420
+    containers:
+    - name: app
+      image: registry.example/cart:5.0
+      resources:
+        requests:
+          cpu: 1500m
+      volumeMounts:
+      - name: kube-api-access-cx9hc
+        readOnly: true
+        mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      imagePullPolicy: IfNotPresent
+    restartPolicy: Always
+    terminationGracePeriodSeconds: 30
+    dnsPolicy: ClusterFirst
+    nodeSelector:
+      kubernetes.io/hostname: worker-1
+    serviceAccountName: default
+    serviceAccount: default
+    securityContext: {}
+    schedulerName: default-scheduler
+    tolerations:
+    - key: node.kubernetes.io/not-ready
+      operator: Exists
+      effect: NoExecute
+      tolerationSeconds: 300
+    - key: node.kubernetes.io/unreachable
+      operator: Exists
+      effect: NoExecute
+      tolerationSeconds: 300
+    priority: 0
+    enableServiceLinks: true
+    preemptionPolicy: PreemptLowerPriority
+  status:
+    phase: Pending
+    conditions:
+    - type: PodScheduled
+      observedGeneration: 1
+      status: "False"
+      lastProbeTime: null
+      lastTransitionTime: "2026-12-25T06:45:16Z"
+      reason: Unschedulable
+      message: '0/1 nodes are available: 1 Insufficient cpu. no new claims to deallocate, preemption: 0/1 nodes are available: 1 No preemption victims found for incoming pod.'
+    qosClass: Burstable
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    name: cni-agent-5q6mw
     generateName: cni-agent-
     namespace: node-agents
-    uid: e8adf323-7093-4dce-b5f7-34987c7541d1
-    resourceVersion: "249"
+    uid: 38c45650-c805-4a67-aeee-8854f2e26209
+    resourceVersion: "250"
     generation: 1
-    creationTimestamp: "2026-12-25T06:09:51Z"
+    creationTimestamp: "2026-12-25T06:45:16Z"
     labels:
       app: cni-agent
       controller-revision-hash: 77f4659969
@@ -283,15 +282,15 @@ items:
     - apiVersion: apps/v1
       kind: DaemonSet
       name: cni-agent
-      uid: 238d94a1-0466-48bc-9615-80b50436386b
+      uid: f0862da6-2af6-4606-a24c-fba51232ddc7
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:51Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:controller-revision-hash': {}, 'f:pod-template-generation': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"238d94a1-0466-48bc-9615-80b50436386b"}': {}}}, 'f:spec': {'f:affinity': {.: {}, 'f:nodeAffinity': {.: {}, 'f:requiredDuringSchedulingIgnoredDuringExecution': {}}}, 'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {.: {}, 'f:requests': {.: {}, 'f:cpu': {}}}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:nodeName': {}, 'f:nodeSelector': {}, 'f:priorityClassName': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}, 'f:tolerations': {}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {.: {}, 'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PodScheduled"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:controller-revision-hash': {}, 'f:pod-template-generation': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"f0862da6-2af6-4606-a24c-fba51232ddc7"}': {}}}, 'f:spec': {'f:affinity': {.: {}, 'f:nodeAffinity': {.: {}, 'f:requiredDuringSchedulingIgnoredDuringExecution': {}}}, 'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {.: {}, 'f:requests': {.: {}, 'f:cpu': {}}}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:nodeName': {}, 'f:nodeSelector': {}, 'f:priorityClassName': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}, 'f:tolerations': {}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {.: {}, 'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PodScheduled"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
   spec:
     volumes:
-    - name: kube-api-access-6g96p
+    - name: kube-api-access-w8wqc
       projected:
         sources:
         - serviceAccountToken:
@@ -316,7 +315,7 @@ items:
         requests:
           cpu: "1"
       volumeMounts:
-      - name: kube-api-access-6g96p
+      - name: kube-api-access-w8wqc
         readOnly: true
         mountPath: /var/run/secrets/kubernetes.io/serviceaccount
       terminationMessagePath: /dev/termination-log
@@ -370,25 +369,25 @@ items:
     - type: Initialized
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:09:52Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
     - type: PodScheduled
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:09:52Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
     - type: Ready
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:09:52Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
     - type: ContainersReady
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T06:09:52Z"
-    startTime: "2026-12-25T06:09:52Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
+    startTime: "2026-12-25T06:45:16Z"
     containerStatuses:
     - name: app
       state:
         running:
-          startedAt: "2026-12-25T06:09:52Z"
+          startedAt: "2026-12-25T06:45:16Z"
       lastState: {}
       ready: true
       restartCount: 0
@@ -399,53 +398,53 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: cart-mrj8q.18f46a440d379e32
+    name: cart-ck76b.18f46c32ae0e666a
     namespace: shop
-    uid: f4ae460a-0ad6-4465-ad5b-68b0b46a309a
-    resourceVersion: "233"
-    creationTimestamp: "2026-12-25T06:09:51Z"
+    uid: 3d71108c-d8a3-4152-aa01-4b337e51f589
+    resourceVersion: "234"
+    creationTimestamp: "2026-12-25T06:45:16Z"
     managedFields:
-    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T06:09:51Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
+    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
   involvedObject:
     kind: Pod
     namespace: shop
-    name: cart-mrj8q
-    uid: 5fe62b8e-8de0-40f6-ae86-8a44a6a08dcc
+    name: cart-ck76b
+    uid: 7a9a0364-b08d-4d82-8039-c1b5e461dc6c
     apiVersion: v1
     resourceVersion: "230"
   reason: Scheduled
-  message: Successfully assigned shop/cart-mrj8q to worker-1
+  message: Successfully assigned shop/cart-ck76b to worker-1
   source: {}
   firstTimestamp: null
   lastTimestamp: null
   type: Normal
-  eventTime: "2026-12-25T06:09:51.739724Z"
+  eventTime: "2026-12-25T06:45:16.151975Z"
   action: Binding
   reportingComponent: default-scheduler
   reportingInstance: default-scheduler-vm
 - apiVersion: v1
   kind: Event
   metadata:
-    name: cart-mrj8q.d6b16680c6564919
+    name: cart-ck76b.25e2fb2addda4b3e
     namespace: shop
-    uid: fd555821-b9c1-441f-95bf-5d56cf6902c1
+    uid: 13d126fa-2638-47e1-9d47-f1232b34fa09
     resourceVersion: "247"
-    creationTimestamp: "2026-12-25T06:09:52Z"
+    creationTimestamp: "2026-12-25T06:45:16Z"
     managedFields:
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:52Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:source': {'f:component': {}, 'f:host': {}}, 'f:type': {}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:source': {'f:component': {}, 'f:host': {}}, 'f:type': {}}}
   involvedObject:
     kind: Pod
     namespace: shop
-    name: cart-mrj8q
-    uid: 5fe62b8e-8de0-40f6-ae86-8a44a6a08dcc
+    name: cart-ck76b
+    uid: 7a9a0364-b08d-4d82-8039-c1b5e461dc6c
     apiVersion: v1
   reason: Preempting
   message: Preempted in order to admit critical pod
   source:
     component: kubelet
     host: worker-1
-  firstTimestamp: "2026-12-25T06:09:52Z"
-  lastTimestamp: "2026-12-25T06:09:52Z"
+  firstTimestamp: "2026-12-25T06:45:16Z"
+  lastTimestamp: "2026-12-25T06:45:16Z"
   count: 1
   type: Warning
   eventTime: null
@@ -454,83 +453,27 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: cart.18f46a440d16f146
+    name: cart-sw665.18f46c32c54fdda9
     namespace: shop
-    uid: f997422a-7e1b-40d9-8e26-83cae2f6598c
-    resourceVersion: "232"
-    creationTimestamp: "2026-12-25T06:09:51Z"
-    managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:51Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
-  involvedObject:
-    kind: ReplicationController
-    namespace: shop
-    name: cart
-    uid: 0429f91a-577b-4a87-9d58-4bfef9ac9b6c
-    apiVersion: v1
-    resourceVersion: "229"
-  reason: SuccessfulCreate
-  message: 'Created pod: cart-mrj8q'
-  source:
-    component: replication-controller
-  firstTimestamp: "2026-12-25T06:09:51Z"
-  lastTimestamp: "2026-12-25T06:09:51Z"
-  count: 1
-  type: Normal
-  eventTime: null
-  reportingComponent: replication-controller
-  reportingInstance: ""
-- apiVersion: v1
-  kind: Event
-  metadata:
-    name: cart.18f46a4424652c88
-    namespace: shop
-    uid: 3c21a377-5524-4e7e-ad62-7f8ccf328f25
-    resourceVersion: "255"
-    creationTimestamp: "2026-12-25T06:09:52Z"
-    managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:52Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
-  involvedObject:
-    kind: ReplicationController
-    namespace: shop
-    name: cart
-    uid: 0429f91a-577b-4a87-9d58-4bfef9ac9b6c
-    apiVersion: v1
-    resourceVersion: "237"
-  reason: SuccessfulCreate
-  message: 'Created pod: cart-krsrd'
-  source:
-    component: replication-controller
-  firstTimestamp: "2026-12-25T06:09:52Z"
-  lastTimestamp: "2026-12-25T06:09:52Z"
-  count: 1
-  type: Normal
-  eventTime: null
-  reportingComponent: replication-controller
-  reportingInstance: ""
-- apiVersion: v1
-  kind: Event
-  metadata:
-    name: cart-krsrd.18f46a4424cc79e5
-    namespace: shop
-    uid: 5b39298f-44d6-4897-8846-5f6bd2264049
+    uid: 27672880-b212-439b-a949-15b257b6224e
     resourceVersion: "252"
-    creationTimestamp: "2026-12-25T06:09:52Z"
+    creationTimestamp: "2026-12-25T06:45:16Z"
     managedFields:
-    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T06:09:52Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
+    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
   involvedObject:
     kind: Pod
     namespace: shop
-    name: cart-krsrd
-    uid: d8832c46-2613-4d0d-a71c-8c087191cfd5
+    name: cart-sw665
+    uid: 648efcb9-4029-4464-9bf3-f9a48dcc92bf
     apiVersion: v1
-    resourceVersion: "250"
+    resourceVersion: "249"
   reason: FailedScheduling
   message: '0/1 nodes are available: 1 Insufficient cpu. no new claims to deallocate, preemption: 0/1 nodes are available: 1 No preemption victims found for incoming pod.'
   source: {}
   firstTimestamp: null
   lastTimestamp: null
   type: Warning
-  eventTime: "2026-12-25T06:09:52.135366Z"
+  eventTime: "2026-12-25T06:45:16.542177Z"
   action: Scheduling
   reportingComponent: default-scheduler
   reportingInstance: default-scheduler-vm
@@ -538,9 +481,9 @@ items:
   kind: Node
   metadata:
     name: worker-1
-    uid: 1a758cfe-054c-405b-a925-212055e24aff
-    resourceVersion: "242"
-    creationTimestamp: "2026-12-25T06:09:51Z"
+    uid: 647be8c9-342a-42d9-ac3a-71deafd8371f
+    resourceVersion: "236"
+    creationTimestamp: "2026-12-25T06:45:16Z"
     labels:
       beta.kubernetes.io/os: linux
       kubernetes.io/hostname: worker-1
@@ -548,9 +491,9 @@ items:
     annotations:
       node.alpha.kubernetes.io/ttl: "0"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:51Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:node.alpha.kubernetes.io/ttl': {}}, 'f:labels': {'f:beta.kubernetes.io/os': {}}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:51Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {.: {}, 'f:kubernetes.io/hostname': {}, 'f:kubernetes.io/os': {}}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:09:51Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:allocatable': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:capacity': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:conditions': {.: {}, 'k:{"type":"DiskPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"MemoryPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PIDPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:node.alpha.kubernetes.io/ttl': {}}, 'f:labels': {'f:beta.kubernetes.io/os': {}}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {.: {}, 'f:kubernetes.io/hostname': {}, 'f:kubernetes.io/os': {}}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:allocatable': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:capacity': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:conditions': {.: {}, 'k:{"type":"DiskPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"MemoryPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PIDPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}}}, subresource: status}
   spec: {}
   status:
     capacity:
@@ -564,23 +507,23 @@ items:
     conditions:
     - type: MemoryPressure
       status: "False"
-      lastHeartbeatTime: "2026-12-25T06:09:51Z"
-      lastTransitionTime: "2026-12-25T06:09:51Z"
+      lastHeartbeatTime: "2026-12-25T06:45:16Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
       reason: KubeletHasNoMemoryPressure
     - type: DiskPressure
       status: "False"
-      lastHeartbeatTime: "2026-12-25T06:09:51Z"
-      lastTransitionTime: "2026-12-25T06:09:51Z"
+      lastHeartbeatTime: "2026-12-25T06:45:16Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
       reason: KubeletHasNoDiskPressure
     - type: PIDPressure
       status: "False"
-      lastHeartbeatTime: "2026-12-25T06:09:51Z"
-      lastTransitionTime: "2026-12-25T06:09:51Z"
+      lastHeartbeatTime: "2026-12-25T06:45:16Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
       reason: KubeletHasNoPIDPressure
     - type: Ready
       status: "True"
-      lastHeartbeatTime: "2026-12-25T06:09:51Z"
-      lastTransitionTime: "2026-12-25T06:09:51Z"
+      lastHeartbeatTime: "2026-12-25T06:45:16Z"
+      lastTransitionTime: "2026-12-25T06:45:16Z"
       reason: KubeletReady
       message: kubelet is posting ready status
     daemonEndpoints:
@@ -602,15 +545,15 @@ items:
   metadata:
     name: cni-agent
     namespace: node-agents
-    uid: 238d94a1-0466-48bc-9615-80b50436386b
-    resourceVersion: "251"
+    uid: f0862da6-2af6-4606-a24c-fba51232ddc7
+    resourceVersion: "254"
     generation: 1
-    creationTimestamp: "2026-12-25T06:09:51Z"
+    creationTimestamp: "2026-12-25T06:45:16Z"
     annotations:
       deprecated.daemonset.template.generation: "1"
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T06:09:51Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}, 'f:resources': {'f:requests': {'f:cpu': {}}}}}, 'f:nodeName': {}, 'f:nodeSelector': {}, 'f:priorityClassName': {}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:09:52Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:currentNumberScheduled': {}, 'f:desiredNumberScheduled': {}, 'f:numberAvailable': {}, 'f:numberReady': {}, 'f:observedGeneration': {}, 'f:updatedNumberScheduled': {}}}, subresource: status}
+    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}, 'f:resources': {'f:requests': {'f:cpu': {}}}}}, 'f:nodeName': {}, 'f:nodeSelector': {}, 'f:priorityClassName': {}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:45:16Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:currentNumberScheduled': {}, 'f:desiredNumberScheduled': {}, 'f:numberAvailable': {}, 'f:numberReady': {}, 'f:observedGeneration': {}, 'f:updatedNumberScheduled': {}}}, subresource: status}
   spec:
     selector:
       matchLabels:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tests.incidents.scenes import admission, config_connector, conversion, crds, machines, preemption
 from tests.incidents.stage import Stage
+from tests.support import manifests
 from tests.support.commands import Command
 from tests.support.control_plane import ControlPlane
 
@@ -21,6 +22,7 @@ EXAMPLES = {
     "machine-without-node": (machines.clock_started_late, "machine/prod-eu-md-0-7c9f4-x2k8p -n fleet"),
     "preempted-by-kubelet": (preemption.by_kubelet, "rc/cart -n shop"),
 }
+STREAM = "lease-label-flaps"
 AGE_SECONDS = 20  # controllers retry meanwhile, as they have by the time that someone looks
 
 
@@ -37,8 +39,34 @@ def regenerate(name):
         print(f"$ kubectl ready {' '.join(words)} --from examples/{name}.yaml\n{done.stdout}{done.stderr}")
 
 
+def regenerate_stream():
+    """What `kubectl get -w` prints while a played controller renews a lease label three times."""
+    with ControlPlane(controllers=False) as plane:
+        api, manager = plane.api, "bucket-controller"
+        api.create_namespace("shop")
+        api.install_crd(manifests.crd("Bucket", "storage.example"))
+        bucket = api.create(
+            manifests.manifest("storage.example/v1", "Bucket", "logs", "shop", spec={"size": 1}), "helm"
+        )
+
+        def set_ready(status, reason, seconds):
+            api.patch_status(bucket, {"conditions": [manifests.condition("Ready", status, reason)]}, manager)
+            time.sleep(seconds)
+
+        set_ready(True, "UpToDate", 0)
+        kubectl = Command([plane.binaries["kubectl"]], {"KUBECONFIG": plane.kubeconfig, "HOME": plane.folder})
+        watch = kubectl.start("get", "buckets", "-n", "shop", "-w", "-o", "json", "--show-managed-fields")
+        time.sleep(AGE_SECONDS)
+        for _ in range(3):
+            api.patch(bucket, {"metadata": {"labels": {"lease-expiration": str(int(time.time()) + 40)}}}, manager)
+            set_ready(False, "Updating", 2)
+            set_ready(True, "UpToDate", AGE_SECONDS - 2)
+        Path(__file__).with_name(f"{STREAM}.json").write_text(watch.interrupt().stdout)
+
+
 if __name__ == "__main__":
-    if unknown := sorted(set(sys.argv[1:]) - set(EXAMPLES)):
-        sys.exit(f"no example is called {unknown[0]}; there are {', '.join(EXAMPLES)}")
-    for name in sys.argv[1:] or EXAMPLES:
-        regenerate(name)
+    names = [*EXAMPLES, STREAM]
+    if unknown := sorted(set(sys.argv[1:]) - set(names)):
+        sys.exit(f"no example is called {unknown[0]}; there are {', '.join(names)}")
+    for name in sys.argv[1:] or names:
+        regenerate_stream() if name == STREAM else regenerate(name)

@@ -1,10 +1,10 @@
 apiVersion: kubectl-ready/v1
 kind: Snapshot
-now: "2026-12-25T05:45:00.413956Z"
+now: "2026-12-25T06:40:51.621013Z"
 serverVersion: v1.34.3
 clientOffset:
-  seconds: -0.0218350887298584
-  error: 0.4054739475250244
+  seconds: 0.13321447372436523
+  error: 0.4713442325592041
 defaultNamespace: default
 catalog:
   added:
@@ -24,24 +24,29 @@ reads:
 - {apiVersion: v1, kind: ReplicationController, coverage: complete, query: {namespace: platform}}
 - {apiVersion: v1, kind: Pod, coverage: complete, query: {namespace: platform}}
 - {apiVersion: v1, kind: Pod, coverage: complete, query: {namespace: shop, labels: app=checkout}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Deployment,involvedObject.name=checkout'}}
+attachments:
+  question/v1:
+    words:
+    - deployment/checkout
+    namespace: shop
+    saved_default: default
 items:
 - apiVersion: apps/v1
   kind: Deployment
   metadata:
     name: checkout
     namespace: shop
-    uid: acbf92aa-00c3-4039-8108-a37b40535951
-    resourceVersion: "262"
+    uid: b4691dba-fbe4-4498-b0b1-39c444d422fb
+    resourceVersion: "261"
     generation: 1
-    creationTimestamp: "2026-12-25T05:44:36Z"
+    creationTimestamp: "2026-12-25T06:40:30Z"
     labels:
       app: checkout
     annotations:
       deployment.kubernetes.io/revision: "1"
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"ReplicaFailure"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:unavailableReplicas': {}}}, subresource: status}
+    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"ReplicaFailure"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:unavailableReplicas': {}}}, subresource: status}
   spec:
     replicas: 3
     selector:
@@ -77,20 +82,20 @@ items:
     conditions:
     - type: Progressing
       status: "True"
-      lastUpdateTime: "2026-12-25T05:44:36Z"
-      lastTransitionTime: "2026-12-25T05:44:36Z"
+      lastUpdateTime: "2026-12-25T06:40:30Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
       reason: NewReplicaSetCreated
       message: Created new replica set "checkout-df97cf977"
     - type: Available
       status: "False"
-      lastUpdateTime: "2026-12-25T05:44:36Z"
-      lastTransitionTime: "2026-12-25T05:44:36Z"
+      lastUpdateTime: "2026-12-25T06:40:30Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
       reason: MinimumReplicasUnavailable
       message: Deployment does not have minimum availability.
     - type: ReplicaFailure
       status: "True"
-      lastUpdateTime: "2026-12-25T05:44:36Z"
-      lastTransitionTime: "2026-12-25T05:44:36Z"
+      lastUpdateTime: "2026-12-25T06:40:30Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
       reason: FailedCreate
       message: 'Internal error occurred: failed calling webhook "env.platform.example": failed to call webhook: Post "https://env-injector.platform.svc:443/mutate?timeout=10s": no endpoints available for service "env-injector"'
 - apiVersion: apps/v1
@@ -98,17 +103,17 @@ items:
   metadata:
     name: env-injector
     namespace: platform
-    uid: 1c2798f2-e795-4c24-9ce5-227c10698ea7
-    resourceVersion: "248"
+    uid: 32325fea-cd7e-40d0-917c-42e3e5842f3f
+    resourceVersion: "246"
     generation: 1
-    creationTimestamp: "2026-12-25T05:44:36Z"
+    creationTimestamp: "2026-12-25T06:40:30Z"
     labels:
       app: env-injector
     annotations:
       deployment.kubernetes.io/revision: "1"
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}, subresource: status}
+    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}, subresource: status}
   spec:
     replicas: 1
     selector:
@@ -147,14 +152,14 @@ items:
     conditions:
     - type: Available
       status: "True"
-      lastUpdateTime: "2026-12-25T05:44:36Z"
-      lastTransitionTime: "2026-12-25T05:44:36Z"
+      lastUpdateTime: "2026-12-25T06:40:30Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
       reason: MinimumReplicasAvailable
       message: Deployment has minimum availability.
     - type: Progressing
       status: "True"
-      lastUpdateTime: "2026-12-25T05:44:36Z"
-      lastTransitionTime: "2026-12-25T05:44:36Z"
+      lastUpdateTime: "2026-12-25T06:40:30Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
       reason: NewReplicaSetAvailable
       message: ReplicaSet "env-injector-75494c64d4" has successfully progressed.
 - apiVersion: apps/v1
@@ -162,10 +167,10 @@ items:
   metadata:
     name: checkout-df97cf977
     namespace: shop
-    uid: d12d4066-413f-475d-8cdc-36037bcea227
-    resourceVersion: "260"
+    uid: ef065acd-f87d-46f9-9213-0fc75fcdefe7
+    resourceVersion: "257"
     generation: 1
-    creationTimestamp: "2026-12-25T05:44:36Z"
+    creationTimestamp: "2026-12-25T06:40:30Z"
     labels:
       app: checkout
       pod-template-hash: df97cf977
@@ -177,12 +182,12 @@ items:
     - apiVersion: apps/v1
       kind: Deployment
       name: checkout
-      uid: acbf92aa-00c3-4039-8108-a37b40535951
+      uid: b4691dba-fbe4-4498-b0b1-39c444d422fb
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"acbf92aa-00c3-4039-8108-a37b40535951"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {.: {}, 'k:{"type":"ReplicaFailure"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"b4691dba-fbe4-4498-b0b1-39c444d422fb"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {.: {}, 'k:{"type":"ReplicaFailure"}': {.: {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}}}, subresource: status}
   spec:
     replicas: 3
     selector:
@@ -213,19 +218,19 @@ items:
     conditions:
     - type: ReplicaFailure
       status: "True"
-      lastTransitionTime: "2026-12-25T05:44:36Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
       reason: FailedCreate
       message: 'Internal error occurred: failed calling webhook "env.platform.example": failed to call webhook: Post "https://env-injector.platform.svc:443/mutate?timeout=10s": no endpoints available for service "env-injector"'
 - apiVersion: v1
   kind: Pod
   metadata:
-    name: env-injector-75494c64d4-lxqg6
+    name: env-injector-75494c64d4-b6qps
     generateName: env-injector-75494c64d4-
     namespace: platform
-    uid: e10f250b-949d-492f-8356-3e87bc3a029e
-    resourceVersion: "243"
+    uid: d06e1a32-47a5-4452-8e92-768bbb59a0d7
+    resourceVersion: "244"
     generation: 1
-    creationTimestamp: "2026-12-25T05:44:36Z"
+    creationTimestamp: "2026-12-25T06:40:30Z"
     labels:
       app: env-injector
       pod-template-hash: 75494c64d4
@@ -233,15 +238,15 @@ items:
     - apiVersion: apps/v1
       kind: ReplicaSet
       name: env-injector-75494c64d4
-      uid: f0deaeff-225a-43e8-9a05-f35ebb533fd8
+      uid: eefaf674-0c15-4f71-bbf6-530cec0d40fd
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"f0deaeff-225a-43e8-9a05-f35ebb533fd8"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"eefaf674-0c15-4f71-bbf6-530cec0d40fd"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
   spec:
     volumes:
-    - name: kube-api-access-h2dd9
+    - name: kube-api-access-xf5qd
       projected:
         sources:
         - serviceAccountToken:
@@ -264,7 +269,7 @@ items:
       image: registry.example/env-injector:1.4.2
       resources: {}
       volumeMounts:
-      - name: kube-api-access-h2dd9
+      - name: kube-api-access-xf5qd
         readOnly: true
         mountPath: /var/run/secrets/kubernetes.io/serviceaccount
       terminationMessagePath: /dev/termination-log
@@ -296,25 +301,25 @@ items:
     - type: Initialized
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T05:44:36Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
     - type: PodScheduled
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T05:44:36Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
     - type: Ready
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T05:44:36Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
     - type: ContainersReady
       status: "True"
       lastProbeTime: null
-      lastTransitionTime: "2026-12-25T05:44:36Z"
-    startTime: "2026-12-25T05:44:36Z"
+      lastTransitionTime: "2026-12-25T06:40:30Z"
+    startTime: "2026-12-25T06:40:30Z"
     containerStatuses:
     - name: app
       state:
         running:
-          startedAt: "2026-12-25T05:44:36Z"
+          startedAt: "2026-12-25T06:40:30Z"
       lastState: {}
       ready: true
       restartCount: 0
@@ -325,69 +330,41 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-df97cf977.18f468e35ab67558
+    name: checkout-df97cf977.18f46bf046524fd0
     namespace: shop
-    uid: 32909e46-48bd-4df5-b75c-e8517491f4e0
-    resourceVersion: "301"
-    creationTimestamp: "2026-12-25T05:44:36Z"
+    uid: f5460f8a-5967-46b4-986c-c7e587ecd904
+    resourceVersion: "298"
+    creationTimestamp: "2026-12-25T06:40:30Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T05:44:57Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T06:40:51Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: ReplicaSet
     namespace: shop
     name: checkout-df97cf977
-    uid: d12d4066-413f-475d-8cdc-36037bcea227
+    uid: ef065acd-f87d-46f9-9213-0fc75fcdefe7
     apiVersion: apps/v1
-    resourceVersion: "256"
+    resourceVersion: "254"
   reason: FailedCreate
   message: 'Error creating: Internal error occurred: failed calling webhook "env.platform.example": failed to call webhook: Post "https://env-injector.platform.svc:443/mutate?timeout=10s": no endpoints available for service "env-injector"'
   source:
     component: replicaset-controller
-  firstTimestamp: "2026-12-25T05:44:36Z"
-  lastTimestamp: "2026-12-25T05:44:57Z"
+  firstTimestamp: "2026-12-25T06:40:30Z"
+  lastTimestamp: "2026-12-25T06:40:51Z"
   count: 13
   type: Warning
   eventTime: null
   reportingComponent: replicaset-controller
   reportingInstance: ""
-- apiVersion: v1
-  kind: Event
-  metadata:
-    name: checkout.18f468e35968ddd7
-    namespace: shop
-    uid: 8f243120-7ada-4d0e-b566-3b0a1065266f
-    resourceVersion: "258"
-    creationTimestamp: "2026-12-25T05:44:36Z"
-    managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
-  involvedObject:
-    kind: Deployment
-    namespace: shop
-    name: checkout
-    uid: acbf92aa-00c3-4039-8108-a37b40535951
-    apiVersion: apps/v1
-    resourceVersion: "255"
-  reason: ScalingReplicaSet
-  message: Scaled up replica set checkout-df97cf977 from 0 to 3
-  source:
-    component: deployment-controller
-  firstTimestamp: "2026-12-25T05:44:36Z"
-  lastTimestamp: "2026-12-25T05:44:36Z"
-  count: 1
-  type: Normal
-  eventTime: null
-  reportingComponent: deployment-controller
-  reportingInstance: ""
 - apiVersion: admissionregistration.k8s.io/v1
   kind: MutatingWebhookConfiguration
   metadata:
     name: env-injector
-    uid: d818405d-7a0a-4b2f-9963-57ba8b812fff
-    resourceVersion: "253"
+    uid: ec960607-d7a7-4c36-b7b8-b1ea7c617744
+    resourceVersion: "252"
     generation: 1
-    creationTimestamp: "2026-12-25T05:44:36Z"
+    creationTimestamp: "2026-12-25T06:40:30Z"
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: admissionregistration.k8s.io/v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:webhooks': {'k:{"name":"env.platform.example"}': {.: {}, 'f:admissionReviewVersions': {}, 'f:clientConfig': {'f:service': {'f:name': {}, 'f:namespace': {}, 'f:path': {}}}, 'f:name': {}, 'f:namespaceSelector': {}, 'f:rules': {}, 'f:sideEffects': {}}}}}
+    - {manager: helm, operation: Apply, apiVersion: admissionregistration.k8s.io/v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:webhooks': {'k:{"name":"env.platform.example"}': {.: {}, 'f:admissionReviewVersions': {}, 'f:clientConfig': {'f:service': {'f:name': {}, 'f:namespace': {}, 'f:path': {}}}, 'f:name': {}, 'f:namespaceSelector': {}, 'f:rules': {}, 'f:sideEffects': {}}}}}
   webhooks:
   - name: env.platform.example
     clientConfig:
@@ -422,11 +399,11 @@ items:
   metadata:
     name: env-injector
     namespace: platform
-    uid: 25874710-e227-4b69-a816-72c87c922ef1
-    resourceVersion: "250"
-    creationTimestamp: "2026-12-25T05:44:36Z"
+    uid: bd3307b4-b955-4d69-9945-acb1a0839cd0
+    resourceVersion: "248"
+    creationTimestamp: "2026-12-25T06:40:30Z"
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:ports': {'k:{"port":443,"protocol":"TCP"}': {.: {}, 'f:name': {}, 'f:port': {}, 'f:targetPort': {}}}, 'f:selector': {}}}}
+    - {manager: helm, operation: Apply, apiVersion: v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:ports': {'k:{"port":443,"protocol":"TCP"}': {.: {}, 'f:name': {}, 'f:port': {}, 'f:targetPort': {}}}, 'f:selector': {}}}}
   spec:
     ports:
     - name: https
@@ -435,9 +412,9 @@ items:
       targetPort: 9443
     selector:
       app: env-injecter
-    clusterIP: 10.0.0.190
+    clusterIP: 10.0.0.240
     clusterIPs:
-    - 10.0.0.190
+    - 10.0.0.240
     type: ClusterIP
     sessionAffinity: None
     ipFamilies:
@@ -449,27 +426,27 @@ items:
 - apiVersion: discovery.k8s.io/v1
   kind: EndpointSlice
   metadata:
-    name: env-injector-6sbf8
+    name: env-injector-q26jr
     generateName: env-injector-
     namespace: platform
-    uid: 11690560-5b53-4e5a-8f37-4349077ecc92
-    resourceVersion: "251"
+    uid: f7cbc4fe-7e9c-4bb3-9301-191643f0fc04
+    resourceVersion: "249"
     generation: 1
-    creationTimestamp: "2026-12-25T05:44:36Z"
+    creationTimestamp: "2026-12-25T06:40:30Z"
     labels:
       endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
       kubernetes.io/service-name: env-injector
     annotations:
-      endpoints.kubernetes.io/last-change-trigger-time: "2026-12-25T05:44:36Z"
+      endpoints.kubernetes.io/last-change-trigger-time: "2026-12-25T06:40:30Z"
     ownerReferences:
     - apiVersion: v1
       kind: Service
       name: env-injector
-      uid: 25874710-e227-4b69-a816-72c87c922ef1
+      uid: bd3307b4-b955-4d69-9945-acb1a0839cd0
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: discovery.k8s.io/v1, time: "2026-12-25T05:44:36Z", fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"25874710-e227-4b69-a816-72c87c922ef1"}': {}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: discovery.k8s.io/v1, time: "2026-12-25T06:40:30Z", fieldsType: FieldsV1, fieldsV1: {'f:addressType': {}, 'f:metadata': {'f:annotations': {.: {}, 'f:endpoints.kubernetes.io/last-change-trigger-time': {}}, 'f:generateName': {}, 'f:labels': {.: {}, 'f:endpointslice.kubernetes.io/managed-by': {}, 'f:kubernetes.io/service-name': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"bd3307b4-b955-4d69-9945-acb1a0839cd0"}': {}}}}}
   addressType: IPv4
   endpoints: null
   ports: null

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import asdict
 from pathlib import Path
 
 from kubectl_ready.cli.options import ConnectionOptions, SnapshotOptions, TargetOptions
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.report import Notice
+from kubectl_ready.render.progress import Progress
 from kubectl_ready.reports.inquiry import Inquiry
 from kubectl_ready.sources.base import Source
 from kubectl_ready.sources.connection import ConnectionFlags
@@ -47,7 +49,10 @@ def open_inquiry(
     if snapshot and paths:
         from kubectl_ready.sources.snapshot.loading import load_snapshot
 
-        source = load_snapshot(paths, snapshot.now)
+        with Progress(sys.stderr) as progress:
+            # Whatever writes to standard input may be using the terminal too.
+            progress.show("" if "-" in paths else f"Reading {', '.join(paths)}")
+            source = load_snapshot(paths, snapshot.now)
         notices += source.notices
     else:
         source = open_cluster(connection)

@@ -17,7 +17,7 @@ from tests.support.processes import Child
 from tests.support.waiting import eventually
 
 SHELLS = {"bash": ["--norc", "--noprofile", "-i"], "zsh": ["-f", "-i"], "fish": ["-i"]}
-BASH_COMPLETION = Path("/usr/share/bash-completion/bash_completion")
+BASH_COMPLETION = "share/bash-completion/bash_completion"
 _COMPINIT = "autoload -U compinit; compinit -u -D"
 
 
@@ -84,9 +84,8 @@ def start(tmp_path, home):
 
 
 def bash_completion():
-    if not BASH_COMPLETION.exists():
-        tools.unavailable("kubectl's script for bash needs the system's bash-completion package.")
-    return f"source {BASH_COMPLETION}"
+    system = Path("/usr", BASH_COMPLETION)
+    return f"source {system if system.exists() else tools.from_conda_forge('bash-completion', BASH_COMPLETION)}"
 
 
 @pytest.mark.parametrize("name", SHELLS)

@@ -28,8 +28,8 @@ def test_every_command_and_flag_is_documented():
     text = (DOCS / "commands.md").read_text()
     shared = text.partition("\n## get\n")[0]
     for name, command in command_group().commands.items():
-        own = text.partition(f"\n## {name}\n")[2].partition("\n## ")[0]
-        assert own, name
+        page = re.search(rf"^\| `{name}` \|.*\]\(([\w.]+)", text, re.M)[1]
+        own = text.partition(f"\n## {name}\n")[2].partition("\n## ")[0] or (DOCS / page).read_text()
         for flag in (flag for parameter in command.params for flag in parameter.opts if flag.startswith("-")):
             assert re.search(rf"`{flag}[` ]", shared + own), f"{name} {flag}"
 
@@ -57,8 +57,10 @@ def test_every_warning_code_is_documented():
     assert codes - set(re.findall(r"`(\w+)`", (DOCS / "report.md").read_text())) == set()
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if _SHOWN.search(page.read_text())], ids=page_id)
+@pytest.mark.parametrize("page", [page for page in PAGES if "```console" in page.read_text()], ids=page_id)
 def test_shown_outputs_are_the_real_ones(cli, page):
+    assert page.read_text().count("```console") == len(_SHOWN.findall(page.read_text()))
+
     def real(block):
         return f"```console\n$ kubectl ready {block[1]}\n{cli(*shlex.split(block[1]), cwd=PROJECT).stdout}```"
 

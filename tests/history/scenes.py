@@ -113,7 +113,7 @@ class Thing:
         }
 
 
-class Session:
+class RecordRun:
     """One recorder. Its heartbeat keeps time with the updates that it is given."""
 
     def __init__(self, path, things, start=0, limits=WEEK, labels=""):

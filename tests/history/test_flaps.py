@@ -9,7 +9,7 @@ from tests.history.scenes import (
     CATALOG,
     CONNECTOR,
     POLICY,
-    Session,
+    RecordRun,
     Thing,
     at,
     drops,
@@ -24,10 +24,10 @@ LEASE = "metadata.labels.lease-expiration"
 
 def recorded(journal, play, thing=None, after=10):
     thing = thing or Thing()
-    session = Session(journal, [thing])
-    session.watch(play(thing))
-    now = session.clock + after
-    session.idle_until(now)
+    run = RecordRun(journal, [thing])
+    run.watch(play(thing))
+    now = run.clock + after
+    run.idle_until(now)
     return item_of(thing, now, journal)
 
 
@@ -109,12 +109,12 @@ def test_where_the_labels_are_invisible_the_lease_is_inferred(journal, policy, c
 
 def test_events_go_to_the_transition_that_they_announce(journal):
     thing = Thing()
-    session = Session(journal, [thing])
-    session.signal(5, Signal.ADDED, thing.event("Unhealthy", 5, type_="Warning"))
-    session.watch(thing.flap(20, 1))
-    session.signal(21.5, Signal.ADDED, thing.event("Updating", 21))
-    session.signal(21.6, Signal.ADDED, thing.event("UpToDate", 21))
-    session.signal(40, Signal.ADDED, thing.event("Noted", 40))
+    run = RecordRun(journal, [thing])
+    run.signal(5, Signal.ADDED, thing.event("Unhealthy", 5, type_="Warning"))
+    run.watch(thing.flap(20, 1))
+    run.signal(21.5, Signal.ADDED, thing.event("Updating", 21))
+    run.signal(21.6, Signal.ADDED, thing.event("UpToDate", 21))
+    run.signal(40, Signal.ADDED, thing.event("Noted", 40))
     item = item_of(thing, 40, journal, [thing.event("Noted", 40)])
     assert [[event.reason for event in each.events] for each in item.transitions[1:]] == [
         ["Unhealthy", "Updating"],
@@ -125,13 +125,13 @@ def test_events_go_to_the_transition_that_they_announce(journal):
 
 def test_a_flap_that_has_stopped_is_told_as_past(journal):
     thing = Thing()
-    Session(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(40)
+    RecordRun(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(40)
     assert "Flapped, last 60m ago, harmless: Ready dropped 3 times" in text_of(report_of([thing.raw], 3630, journal))
 
 
 def test_get_and_explain_hear_only_of_a_flap_that_is_still_going_on(journal):
     thing = Thing()
-    Session(journal, [thing]).watch(thing.renewals(3, 100, 100)).stop(400)
+    RecordRun(journal, [thing]).watch(thing.renewals(3, 100, 100)).stop(400)
 
     def past(now):
         return Past(snapshot_of([thing.raw], at(now)), Judge(CATALOG), journal)

@@ -4,7 +4,7 @@ import re
 
 from kubectl_ready.history.retention import Limits
 from kubectl_ready.sources.base import Signal
-from tests.history.scenes import START, Session, Thing, at, drops, item_of, paths, report_of, text_of
+from tests.history.scenes import START, RecordRun, Thing, at, drops, item_of, paths, report_of, text_of
 
 
 def gaps(item):
@@ -23,7 +23,7 @@ BEFORE = (-86400, 0, False)
 
 def test_before_the_recorder_started_and_after_it_died(journal):
     thing = Thing()
-    Session(journal, [thing]).idle_until(300)
+    RecordRun(journal, [thing]).idle_until(300)
     assert gaps(item_of(thing, 302, journal)) == [BEFORE]
     assert gaps(item_of(thing, 600, journal)) == [BEFORE, (300, 600, False)]
     assert strip_of(thing, 600, journal) == "─" * 30 + "?" * 30
@@ -31,11 +31,11 @@ def test_before_the_recorder_started_and_after_it_died(journal):
 
 def test_what_changed_between_two_runs_is_reconstructed(journal):
     thing = Thing()
-    Session(journal, [thing]).stop(100)
+    RecordRun(journal, [thing]).stop(100)
     thing.edit(150, 2)
     thing.ready(160, False)
     thing.label(170)
-    Session(journal, [thing], start=200).watch([thing.ready(210, True)])
+    RecordRun(journal, [thing], start=200).watch([thing.ready(210, True)])
     item = item_of(thing, 210, journal)
     assert gaps(item) == [BEFORE, (100, 200, False)]
     first, drop, recovery = item.transitions
@@ -46,7 +46,7 @@ def test_what_changed_between_two_runs_is_reconstructed(journal):
 
 def test_a_flap_wholly_inside_a_gap_leaves_its_trace_and_no_invented_drop(journal):
     thing = Thing()
-    Session(journal, [thing]).stop(100)
+    RecordRun(journal, [thing]).stop(100)
     thing.flap(150)
     assert [(each.time, each.before, each.after) for each in item_of(thing, 200, journal).transitions[1:]] == [
         (at(152), None, "True")
@@ -55,7 +55,7 @@ def test_a_flap_wholly_inside_a_gap_leaves_its_trace_and_no_invented_drop(journa
 
 def test_a_reason_that_changed_unseen_gets_no_time(journal):
     thing = Thing()
-    Session(journal, [thing]).watch([thing.ready(10, False)]).stop(20)
+    RecordRun(journal, [thing]).watch([thing.ready(10, False)]).stop(20)
     thing.ready(50, False, "UpdateFailed", since=10)
     last = item_of(thing, 100, journal).transitions[-1]
     assert (last.reason, last.time) == ("UpdateFailed", None)
@@ -63,9 +63,9 @@ def test_a_reason_that_changed_unseen_gets_no_time(journal):
 
 def test_a_watch_that_resumes_misses_nothing_and_keeps_the_real_times(journal):
     thing = Thing()
-    session = Session(journal, [thing]).signal(50, Signal.LOST).signal(100, Signal.RESUMED)
+    run = RecordRun(journal, [thing]).signal(50, Signal.LOST).signal(100, Signal.RESUMED)
     for _, raw in thing.flap(60, 4):
-        session.signal(100, Signal.MODIFIED, raw)
+        run.signal(100, Signal.MODIFIED, raw)
     item = item_of(thing, 100, journal)
     assert gaps(item) == [BEFORE, (50, 100, True)]
     assert [(drop.time, drop.duration_seconds) for drop in drops(item)] == [(at(60), 4)]
@@ -73,29 +73,29 @@ def test_a_watch_that_resumes_misses_nothing_and_keeps_the_real_times(journal):
 
 def test_a_watch_that_resumes_only_to_expire_did_miss_that_time(journal):
     thing = Thing()
-    Session(journal, [thing]).signal(50, Signal.LOST).signal(100, Signal.RESUMED).list(101, [thing])
+    RecordRun(journal, [thing]).signal(50, Signal.LOST).signal(100, Signal.RESUMED).list(101, [thing])
     assert gaps(item_of(thing, 101, journal)) == [BEFORE, (50, 101, False)]
 
 
 def test_a_recorder_that_slept_does_not_claim_that_time(journal):
     thing = Thing()
-    session = Session(journal, [thing]).idle_until(50)
-    session.clock = 5000
-    session.writer.commit(at(5000))
-    session.signal(5001, Signal.LOST).list(5002, [thing])
+    run = RecordRun(journal, [thing]).idle_until(50)
+    run.clock = 5000
+    run.writer.commit(at(5000))
+    run.signal(5001, Signal.LOST).list(5002, [thing])
     assert gaps(item_of(thing, 5002, journal)) == [BEFORE, (50, 5002, False)]
 
 
 def test_drops_around_a_gap_are_a_lower_bound_and_keep_their_period(journal):
     thing = Thing()
-    Session(journal, [thing]).watch(thing.renewals(2, 100, 50)).stop(200)
-    Session(journal, [thing], start=900).watch(thing.renewals(2, 100, 950))
+    RecordRun(journal, [thing]).watch(thing.renewals(2, 100, 50)).stop(200)
+    RecordRun(journal, [thing], start=900).watch(thing.renewals(2, 100, 950))
     assert item_of(thing, 1053, journal).flapping.summary.startswith("Ready dropped at least 4 times, every 100s")
 
 
 def test_a_flap_is_not_harmless_if_one_drop_fell_in_a_gap(journal):
     thing = Thing()
-    Session(journal, [thing]).watch(thing.renewals(3, 100, 50)).stop(300)
+    RecordRun(journal, [thing]).watch(thing.renewals(3, 100, 50)).stop(300)
     thing.flap(400)
     flapping = item_of(thing, 500, journal).flapping
     assert (flapping.count, flapping.benign) == (3, False)
@@ -103,14 +103,14 @@ def test_a_flap_is_not_harmless_if_one_drop_fell_in_a_gap(journal):
 
 def test_a_silent_connection_is_a_gap_from_when_it_was_last_heard(journal):
     thing = Thing()
-    session = Session(journal, [thing]).watch(thing.flap(10))
-    session.signal(200, Signal.LOST, detail="cannot watch: the server has gone silent").list(210, [thing])
+    run = RecordRun(journal, [thing]).watch(thing.flap(10))
+    run.signal(200, Signal.LOST, detail="cannot watch: the server has gone silent").list(210, [thing])
     assert gaps(item_of(thing, 210, journal)) == [BEFORE, (12, 210, False)]
 
 
 def test_two_recorders_do_not_double_the_rows_and_cover_for_each_other(journal):
     thing = Thing()
-    one, other = Session(journal, [thing]), Session(journal, [thing])
+    one, other = RecordRun(journal, [thing]), RecordRun(journal, [thing])
     steps = thing.renewals(3, 10, 10)
     for step in steps:
         one.watch([step])
@@ -123,9 +123,9 @@ def test_two_recorders_do_not_double_the_rows_and_cover_for_each_other(journal):
 
 def test_a_new_recorders_list_does_not_hide_what_a_slower_one_saw(journal):
     thing = Thing()
-    slow = Session(journal, [thing])
+    slow = RecordRun(journal, [thing])
     steps = [*thing.renewals(2, 3, 2), thing.label(8), thing.ready(9, False)]
-    Session(journal, [thing], start=10).watch([thing.ready(11, True)])
+    RecordRun(journal, [thing], start=10).watch([thing.ready(11, True)])
     slow.watch(steps)
     item = item_of(thing, 11, journal)
     assert [each.after for each in item.transitions] == ["True", *["False", "True"] * 3]
@@ -134,15 +134,15 @@ def test_a_new_recorders_list_does_not_hide_what_a_slower_one_saw(journal):
 
 def test_recording_goes_on_after_etcd_is_restored_to_lower_versions(journal):
     thing, restored = Thing(), Thing()
-    session = Session(journal, [thing]).watch(thing.renewals(2, 10, 10)).signal(30, Signal.LOST)
-    session.list(200, [restored]).watch(restored.renewals(2, 10, 210))
+    run = RecordRun(journal, [thing]).watch(thing.renewals(2, 10, 10)).signal(30, Signal.LOST)
+    run.list(200, [restored]).watch(restored.renewals(2, 10, 210))
     assert [drop.time for drop in drops(item_of(restored, 223, journal))] == [at(10), at(20), at(210), at(220)]
 
 
 def test_an_object_recreated_under_its_name_is_another(journal):
     old, new = Thing(uid="old"), Thing(uid="new", born=60)
-    session = Session(journal, [old]).watch(old.renewals(3, 10, 10)).signal(50, Signal.DELETED, old.raw)
-    session.signal(60, Signal.ADDED, new.raw)
+    run = RecordRun(journal, [old]).watch(old.renewals(3, 10, 10)).signal(50, Signal.DELETED, old.raw)
+    run.signal(60, Signal.ADDED, new.raw)
     current, earlier = report_of([new.raw], 60, journal, ["bucket/logs"]).items
     assert (current.timeline.uid, current.flapping, drops(current), gaps(current)) == ("new", None, [], [])
     assert (earlier.state.value, earlier.since_seconds, len(drops(earlier))) == ("Missing", 10, 3)
@@ -150,7 +150,7 @@ def test_an_object_recreated_under_its_name_is_another(journal):
 
 def test_leaving_a_selector_is_not_taken_for_deletion(journal):
     thing = Thing()
-    Session(journal, [thing], labels="team=a").signal(50, Signal.DELETED, thing.raw).idle_until(100)
+    RecordRun(journal, [thing], labels="team=a").signal(50, Signal.DELETED, thing.raw).idle_until(100)
     item = item_of(thing, 100, journal)
     assert gaps(item) == [BEFORE, (50, 100, False)]
     assert [milestone.kind for milestone in item.timeline.milestones] == ["created"]
@@ -158,8 +158,8 @@ def test_leaving_a_selector_is_not_taken_for_deletion(journal):
 
 def test_what_is_no_longer_kept_becomes_a_gap(journal):
     thing, calm, gone = Thing(), Thing("calm"), Thing("gone")
-    session = Session(journal, [thing, calm, gone], limits=Limits(100, 1 << 30)).signal(5, Signal.DELETED, gone.raw)
-    session.watch(thing.renewals(6, 50, 25)).idle_until(300)
+    run = RecordRun(journal, [thing, calm, gone], limits=Limits(100, 1 << 30)).signal(5, Signal.DELETED, gone.raw)
+    run.watch(thing.renewals(6, 50, 25)).idle_until(300)
     flapping, still = report_of([thing.raw, calm.raw], 300, journal).items
     assert [drop.time for drop in drops(flapping)] == [at(225), at(275)]
     (gap,) = flapping.timeline.gaps

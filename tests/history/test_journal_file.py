@@ -7,7 +7,7 @@ import pytest
 
 from kubectl_ready.history.journal_file import JournalError, default_journal
 from kubectl_ready.history.retention import Limits
-from tests.history.scenes import Session, Thing, at, drops, item_of, paths, report_of
+from tests.history.scenes import RecordRun, Thing, at, drops, item_of, paths, report_of
 
 
 def run_sql(path, script):
@@ -19,7 +19,7 @@ def test_a_version_1_journal_opens_and_can_be_added_to(journal):
     """journal-v1.sql is frozen. If this fails, change the code and not the file."""
     run_sql(journal, (Path(__file__).parent / "journal-v1.sql").read_text())
     other = Thing("other")
-    Session(journal, [other], start=400).stop(401)
+    RecordRun(journal, [other], start=400).stop(401)
     _, item = report_of([other.raw], 401, journal).items
     assert [drop.time for drop in drops(item)] == [at(10), at(110), at(210), at(300)]
     assert [paths(drop) for drop in drops(item)] == [["metadata.labels.lease-expiration"]] * 3 + [["spec.size"]]
@@ -30,7 +30,7 @@ def test_a_version_1_journal_opens_and_can_be_added_to(journal):
 
 def test_only_its_owner_can_read_it(tmp_path):
     journal = tmp_path / "new" / "a ?#%b.db"
-    Session(journal, [Thing()])
+    RecordRun(journal, [Thing()])
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (journal.parent, *journal.parent.iterdir())}
     assert modes == {"new": 0o700, **{journal.name + suffix: 0o600 for suffix in ("", "-wal", "-shm")}}
 
@@ -61,10 +61,10 @@ def scramble(journal):
 )
 def test_a_file_that_cannot_be_used_gets_a_clear_error_and_is_left_alone(journal, damage, words):
     thing = Thing()
-    Session(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(50)
+    RecordRun(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(50)
     damage(journal)
     before = journal.read_bytes()
-    for use in (lambda: item_of(thing, 60, journal), lambda: Session(journal, [thing], start=60)):
+    for use in (lambda: item_of(thing, 60, journal), lambda: RecordRun(journal, [thing], start=60)):
         with pytest.raises(JournalError, match=words) as error:
             use()
         assert str(journal) in str(error.value)
@@ -79,11 +79,11 @@ def test_reading_never_creates_a_journal(journal):
 
 def test_the_size_cap_sheds_the_oldest_and_says_so(journal):
     thing, cap = Thing(), 256 << 10
-    session = Session(journal, [thing], limits=Limits(86400, cap))
+    run = RecordRun(journal, [thing], limits=Limits(86400, cap))
     for time in range(4, 244, 4):
         wordy = {f"field{number}": f"{time:0250}" for number in range(10)}
-        session.watch([thing.write(time, {"spec": wordy}, "helm"), *thing.flap(time)])
-    session.stop(250)
+        run.watch([thing.write(time, {"spec": wordy}, "helm"), *thing.flap(time)])
+    run.stop(250)
     item = item_of(thing, 250, journal)
     assert journal.stat().st_size <= cap
     assert 5 < len(drops(item)) < 60
@@ -94,15 +94,15 @@ def test_the_size_cap_sheds_the_oldest_and_says_so(journal):
 
 def test_a_cap_that_cannot_be_kept_is_an_error_and_sheds_nothing(journal):
     thing = Thing()
-    Session(journal, [thing]).watch(thing.flap(-50)).stop(0)
+    RecordRun(journal, [thing]).watch(thing.flap(-50)).stop(0)
     with pytest.raises(JournalError, match="Raise --max-size"):
-        Session(journal, [Thing(f"b{number}") for number in range(1000)], limits=Limits(86400, 256 << 10))
+        RecordRun(journal, [Thing(f"b{number}") for number in range(1000)], limits=Limits(86400, 256 << 10))
     assert len(drops(report_of([thing.raw], 0, journal, ["bucket/logs"]).items[0])) == 1
 
 
 def test_text_from_a_cluster_stays_text_in_sql(journal):
     hostile = "x'); DROP TABLE objects; --"
     thing = Thing(hostile)
-    Session(journal, [thing]).watch([thing.label(1, hostile, hostile), thing.ready(2, False, hostile, hostile)])
+    RecordRun(journal, [thing]).watch([thing.label(1, hostile, hostile), thing.ready(2, False, hostile, hostile)])
     (drop,) = drops(item_of(thing, 2, journal))
     assert (drop.reason, drop.changes[0].manager) == (hostile, hostile)

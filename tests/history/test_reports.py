@@ -8,7 +8,7 @@ from kubectl_ready.reports.history import History
 from kubectl_ready.reports.inquiry import Inquiry
 from kubectl_ready.sources.snapshot.loading import load_snapshot, snapshot_of
 from kubectl_ready.sources.snapshot.saving import Recording
-from tests.history.scenes import CONNECTOR, POLICY, Session, Thing, at, drops, item_of, report_of, stamp, text_of
+from tests.history.scenes import CONNECTOR, POLICY, RecordRun, Thing, at, drops, item_of, report_of, stamp, text_of
 from tests.support import manifests
 
 
@@ -93,7 +93,7 @@ def test_a_stream_knows_an_object_that_it_saw_deleted(cli):
 
 def test_a_saved_snapshot_replays_what_the_journal_said(journal, tmp_path):
     thing = Thing()
-    Session(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(50)
+    RecordRun(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(50)
     recording = Recording(snapshot_of([thing.raw], at(60)))
     original = History(Inquiry(recording, journal=journal), None, ()).report()
     recording.save(tmp_path / "saved.yaml")
@@ -105,7 +105,7 @@ def test_a_saved_snapshot_replays_what_the_journal_said(journal, tmp_path):
 
 def test_since_and_condition_narrow_it(journal):
     thing = Thing()
-    Session(journal, [thing]).watch(thing.renewals(5, 100, 100)).idle_until(550)
+    RecordRun(journal, [thing]).watch(thing.renewals(5, 100, 100)).idle_until(550)
     item = item_of(thing, 550, journal, since=150.5, conditions=["ready"])
     assert [(drop.time, len(drop.changes)) for drop in drops(item)] == [(at(400), 1), (at(500), 1)]
     assert (item.flapping, item.timeline.gaps, item.timeline.earlier[0].time) == (None, (), at(302))
@@ -115,7 +115,7 @@ def test_since_and_condition_narrow_it(journal):
 
 def test_one_timeline(journal):
     thing = Thing()
-    Session(journal, [thing]).watch(thing.renewals(3)).stop(3200)
+    RecordRun(journal, [thing]).watch(thing.renewals(3)).stop(3200)
     assert text_of(report_of([thing.raw], 3600, journal)).splitlines() == [
         "Bucket shop/logs is Ready for 9m58s",
         "Flapping, harmless: Ready dropped 3 times, every 20m, for about 2s (0.2% of the time); each drop followed a "
@@ -143,10 +143,10 @@ def test_one_timeline(journal):
 
 def test_many_objects_are_a_few_lines_with_the_harmful_first(journal):
     things = [Thing(f"b{number:03}") for number in range(120)]
-    session = Session(journal, things)
+    run = RecordRun(journal, things)
     steps = [step for thing in things[:100] for step in thing.renewals(3, 20, 10)]
     steps += [step for thing in things[100:103] for time in (9, 19, 29) for step in thing.flap(time)]
-    session.watch(sorted([*steps, things[103].ready(40, False, "Denied")], key=lambda step: step[0]))
+    run.watch(sorted([*steps, things[103].ready(40, False, "Denied")], key=lambda step: step[0]))
     report = report_of([thing.raw for thing in things], 55, journal)
     assert [(len(group.objects), group.count, group.benign) for group in report.flap_groups] == [
         (3, 9, False),
@@ -173,7 +173,7 @@ def test_text_from_a_cluster_cannot_restyle_the_terminal_or_forge_a_row(journal)
     thing = Thing(hostile)
     steps = [thing.write(1, {"spec": {hostile: hostile}}, hostile), thing.ready(2, False, hostile, hostile)]
     steps.append(thing.write(3, {"status": {"conditions": [{"type": hostile, "status": hostile}]}}, hostile))
-    Session(journal, [Thing(hostile)]).watch(steps)
+    RecordRun(journal, [Thing(hostile)]).watch(steps)
     text = text_of(report_of([thing.raw, thing.event(hostile, 2)], 3, journal))
     assert "forged" in text
     assert "\x1b" not in text

@@ -20,8 +20,7 @@ CODES = {
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_gives_its_cause(cli, name):
-    _, target = EXAMPLES[name]
-    done = cli("explain", *target.split(), "--from", FOLDER / f"{name}.yaml", "-o", "json", exit_code=1)
+    done = cli("explain", "--from", FOLDER / f"{name}.yaml", "-o", "json", exit_code=1)
     report = json.loads(done.stdout)
     assert (report["items"][0]["causes"][0]["code"], report["warnings"]) == (CODES[name], [])
-    assert f"| {name}.yaml | `{target}` |" in (FOLDER / "README.md").read_text()
+    assert f"| {name}.yaml |" in (FOLDER / "README.md").read_text()

@@ -26,19 +26,21 @@ def on_path(*names):
 
 def program(name, package=None):
     """From PATH, else from conda-forge's package, by default of that name."""
-    if found := on_path(name):
-        return found
+    return on_path(name) or from_conda_forge(package or name, f"bin/{name}")
+
+
+def from_conda_forge(package, file):
     installer = on_path("micromamba", "mamba", "conda")
     channel = ["--override-channels", "-c", "conda-forge"]
-    command = [installer, "create", "--yes", "--prefix", TOOLS / name, *channel, package or name]
-    advice = f"Put {name} on PATH, or install micromamba, mamba or conda so that it can be taken from conda-forge."
-    return _installed(TOOLS / name / "bin" / name, installer and command, advice)
+    command = [installer, "create", "--yes", "--prefix", TOOLS / package, *channel, package]
+    advice = f"Install {package}, or micromamba, mamba or conda so that it can be taken from conda-forge."
+    return _installed(TOOLS / package / file, installer and command, advice)
 
 
 def shifted_clock(shift):
     """Put in front of a command, it moves that command's clock, as by "-10m"."""
-    # A wrong clock leaves the monotonic one alone. If faketime moves that too, Python's timed waits never end.
-    return ("env", "DONT_FAKE_MONOTONIC=1", program("faketime", package="libfaketime"), "-f", shift)
+    # Under faketime Python's timed waits never end, so this suits only commands that do not watch.
+    return (program("faketime", package="libfaketime"), "-f", shift)
 
 
 def krew_program(name):
