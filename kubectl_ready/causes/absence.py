@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kubectl_ready.causes import known_kinds as kinds
-from kubectl_ready.causes.citing import command, from_field, kubectl, nearest
+from kubectl_ready.causes.citing import edit, from_field, kubectl, nearest
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
 from kubectl_ready.causes.operators.relatives import producers_of
@@ -51,7 +51,7 @@ def missing(
             f"{effect if is_sure else f'{ref} seems not to exist, {need}'}.{_alternative(walk, lookup)}",
             [*said, *([from_field(ref, looked[lookup.presence])] if lookup.seems_absent else [])],
             [kubectl(ref.namespace, "get", ref.resource_name.partition("/")[0])]
-            + ([command("edit", suspect.obj.ref)] if suspect else []),
+            + ([edit(suspect.obj.ref)] if suspect else []),
             note="not found",
             inferred=not is_sure,
             suspect=suspect,
@@ -74,7 +74,7 @@ def _from_producer(walk: Walk, lookup: Lookup, need: str, said: Sequence[Evidenc
 
 def _alternative(walk: Walk, lookup: Lookup) -> str:
     ref = lookup.ref
-    if lookup.presence is Presence.UNKNOWN:
+    if lookup.presence is Presence.UNKNOWN or not walk.affords("similar names", ref):
         return ""
     names = [obj.name for obj in walk.view.select(ref.group_kind, ref.namespace)]
     if close := nearest(ref.name, names):

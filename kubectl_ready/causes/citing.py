@@ -8,6 +8,7 @@ import shlex
 from collections.abc import Iterable
 from datetime import datetime
 
+from kubectl_ready.causes.known_kinds import JOB, POD
 from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
@@ -54,6 +55,11 @@ def resource_of(ref: Ref) -> str:
 
 def command(verb: str, ref: Ref, *flags: str) -> str:
     return kubectl(ref.namespace, *verb.split(), resource_of(ref), *flags)
+
+
+def edit(ref: Ref) -> str:
+    """The server refuses most changes to a Pod or to a Job's template, so those are fetched to be made anew."""
+    return command("get", ref, "-o", "yaml") if ref.group_kind in (POD, JOB) else command("edit", ref)
 
 
 def nearest(name: str, others: Iterable[str]) -> str | None:

@@ -25,7 +25,7 @@ from kubectl_ready.verdicts.judge import Judge
 _MOST_CAUSES = 5
 _MOST_EVIDENCE = 8
 _LONGEST_EFFECTS = 260
-_FEW_OBJECTS = 10
+FEW_OBJECTS = 10
 """Notes cost requests for each object, and only a short answer has room for them."""
 
 
@@ -55,7 +55,7 @@ class Explainer:
         for obj in objects:
             findings = crowd[obj.ref] if obj.ref in crowd else walk.explain(obj)
             findings = self._leftover(obj, findings) + findings
-            if len(objects) <= _FEW_OBJECTS:
+            if len(objects) <= FEW_OBJECTS:
                 findings = findings + walk.apply(harmless, obj)
             explanations.append(self._summed_up(obj, findings))
         return explanations

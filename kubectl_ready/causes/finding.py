@@ -51,6 +51,8 @@ class Finding:
     weight: Weight = Weight.FAULT
     heals: bool = False
     """A fault that is already being made good, as when a replacement pod is starting."""
+    outgoing: bool = False
+    """In a revision that is being replaced, so it comes after the faults of the new one."""
     inferred: bool = False
     fault: Hashable = None
     """What findings with different culprits have in common when they are one fault."""
@@ -107,6 +109,10 @@ def faults(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.is_fault]
 
 
+def _others_like(witness: Ref, members: Iterable[Ref]) -> frozenset[Ref]:
+    return frozenset(ref for ref in members if ref.kind == witness.kind and ref != witness)
+
+
 def ranked(findings: Iterable[Finding]) -> list[Finding]:
     """One finding a fault, the weightiest first. Mere delays and guesses give way to a fault."""
     merged: dict[Hashable, Finding] = {}
@@ -116,12 +122,14 @@ def ranked(findings: Iterable[Finding]) -> list[Finding]:
         if finding.weight > first.weight:
             merged[finding.key] = finding
         members.setdefault(finding.key, set()).update(finding.alike, [finding.witness])
-    ordered = sorted(merged.values(), key=lambda finding: (-finding.weight, -len(members[finding.key])))
+    ordered = sorted(
+        merged.values(), key=lambda finding: (-finding.weight, finding.outgoing, -len(members[finding.key]))
+    )
     lightest = min(ordered[0].weight, Weight.CHOICE) if ordered else Weight.NOTE
     if ordered and ordered[0].heals:
         lightest = Weight.DELAY
     return [
-        replace(finding, alike=frozenset(members[finding.key] - {finding.witness}))
+        replace(finding, alike=_others_like(finding.witness, members[finding.key]))
         for finding in ordered
         if finding.weight >= lightest or finding.weight is Weight.NOTE
     ]

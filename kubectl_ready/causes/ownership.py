@@ -10,6 +10,7 @@ from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject, Owner
 from kubectl_ready.model.refs import GroupKind, Ref
 from kubectl_ready.model.selectors import Selector, read_selector, selector_for_labels
+from kubectl_ready.sources.base import Coverage
 
 _LONGEST_CHAIN = 8
 _TEMPLATES = {kinds.CRON_JOB: "spec.jobTemplate.spec.template.spec", kinds.POD: "spec"}
@@ -51,6 +52,14 @@ def owned(walk: Walk, owner: KubeObject, group_kind: GroupKind) -> list[KubeObje
     if not selector and owner.group_kind == kinds.REPLICATION_CONTROLLER:
         selector = selector_for_labels(owner.text_map("spec.template.metadata.labels"))
     return [obj for obj in walk.view.select(group_kind, owner.namespace, selector) if obj.is_owned_by(owner)]
+
+
+def has_unseen_pods(walk: Walk, obj: KubeObject) -> bool:
+    """Whether it runs pods that a snapshot leaves out, or that may not be read."""
+    selector = read_selector(obj, "spec.selector") if obj.group_kind in _POD_OWNERS else None
+    if not selector or walk.view.select(kinds.POD, obj.namespace, selector):
+        return False
+    return walk.view.coverage(kinds.POD, obj.namespace, selector) is Coverage.NONE
 
 
 def makers_of(walk: Walk, namespace: str | None, selector: Selector) -> list[KubeObject]:

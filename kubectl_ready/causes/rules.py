@@ -9,7 +9,7 @@ from kubectl_ready.causes.cluster import admission, apis, claims, conversion, de
 from kubectl_ready.causes.operators import complaints, config_connector, custom, gateway, machines
 from kubectl_ready.causes.pods import containers, endings, preemption, probes, scheduling, starting
 from kubectl_ready.causes.walk import Rule
-from kubectl_ready.causes.workloads import jobs, policies, replicas, rollouts, services
+from kubectl_ready.causes.workloads import exposure, jobs, policies, replicas, rollouts
 from kubectl_ready.history.leases import is_config_connector
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind
@@ -23,10 +23,10 @@ _EVEN_IF_READY: dict[GroupKind, Sequence[Rule]] = {
     kinds.CRON_JOB: (jobs.cron_job_trouble,),
     kinds.DEPLOYMENT: (replicas.scaled_to_zero,),
     kinds.DISRUPTION_BUDGET: (policies.budget_trouble,),
-    kinds.INGRESS: (services.ingress_trouble,),
+    kinds.INGRESS: (exposure.ingress_trouble,),
     kinds.MUTATING_WEBHOOKS: (admission.dead_webhooks,),
     kinds.NODE: (policies.blocked_drain, nodes.node_trouble),
-    kinds.SERVICE: (services.service_trouble,),
+    kinds.SERVICE: (exposure.service_trouble,),
     kinds.STATEFUL_SET: (replicas.scaled_to_zero,),
     kinds.VALIDATING_WEBHOOKS: (admission.dead_webhooks,),
 }

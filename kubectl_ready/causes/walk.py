@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import datetime, timedelta
+from typing import Any, TypeVar
 
 from kubectl_ready.causes.finding import Finding, ranked
 from kubectl_ready.causes.view import View
@@ -16,10 +17,12 @@ from kubectl_ready.model.times import seconds_since
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.verdicts.verdict import Verdict
 
+T = TypeVar("T")
 Rule = Callable[["Walk", KubeObject], Iterable[Finding]]
 
 _DEEPEST = 16
 _MOST_VISITS = 400
+_MOST_EXTRAS = 50
 _SLACK = timedelta(seconds=90)
 _STILL_REPEATING = timedelta(minutes=20)  # retries back off to 16m40s at most in controller-runtime
 
@@ -43,6 +46,25 @@ class Walk:
         self._verdicts: dict[Ref, Verdict] = {}
         self._explained: dict[Ref, list[Finding]] = {}
         self._visits = self._cuts = 0
+        self._shared: dict[Hashable, Any] = {}
+        self._extras: dict[str, set[Hashable]] = {}
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """For a search or an index that thousands of objects would each repeat."""
+        if key not in self._shared:
+            self._shared[key] = work()
+        result: T = self._shared[key]
+        return result
+
+    def affords(self, extra: str, key: Hashable) -> bool:
+        """Whether to add a detail that costs a request or a scan for each object. Only the first few get it."""
+        granted = self._extras.setdefault(extra, set())
+        if len(granted) < _MOST_EXTRAS:
+            granted.add(key)
+        if key not in granted:
+            message = f"only the first {_MOST_EXTRAS} {extra} were looked up: explain one object to see its own"
+            self.once(message, lambda: self.notices.append(Notice("WalkLimit", message)))
+        return key in granted
 
     def verdict(self, obj: KubeObject) -> Verdict:
         if obj.ref not in self._verdicts:

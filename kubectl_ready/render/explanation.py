@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from datetime import datetime
 
 from kubectl_ready.model.refs import Ref
@@ -12,8 +11,9 @@ from kubectl_ready.model.times import ago, short_duration
 from kubectl_ready.model.wording import counted, listed
 from kubectl_ready.render.text import Style, clean
 
-_GROUPS_IN_FULL = 5
-_MOST_GROUPS = 30
+_SCREEN_LINES = 50
+_MOST_GROUPS = 12
+_LAST_KINDS = {"ReplicaSet": 1, "Pod": 2}  # what people know by name comes first
 _MOST_HEADLINES = 8
 
 
@@ -24,7 +24,8 @@ def explanation_lines(report: Report, style: Style) -> list[str]:
 
 
 def _headline(item: Item, style: Style) -> str:
-    counts = f" ({item.ready_count}/{item.desired_count} ready)" if item.desired_count else ""
+    is_share = item.desired_count and (item.ready_count or 0) <= item.desired_count
+    counts = f" ({item.ready_count}/{item.desired_count} ready)" if is_share else ""
     since = item.since_seconds
     lasted = "" if since is None else f" for {short_duration(since)}"
     if since is not None and since < 0:
@@ -37,7 +38,7 @@ def _headline(item: Item, style: Style) -> str:
 def _item(item: Item, now: datetime, style: Style) -> list[str]:
     lines = [_headline(item, style)]
     if item.causes:
-        lines += ["", *_cause(item.causes[0], "Cause", now, style)]
+        lines += ["", *_summary(item.causes[0], "Cause", style), *_details(item.causes[0], now, style)]
     extras = [(_label("Also", cause), cause.summary) for cause in item.causes[1:]] + _remarks(item)
     if extras:
         lines += ["", *(line for lead, text in extras for line in style.wrapped(lead, clean(text), "bold"))]
@@ -53,8 +54,12 @@ def _label(word: str, cause: Cause) -> str:
     return f"{word} (inferred): " if cause.confidence == "inferred" else f"{word}: "
 
 
-def _cause(cause: Cause, word: str, now: datetime, style: Style, more: Sequence[str] = ()) -> list[str]:
-    lines = [*style.wrapped(_label(word, cause), clean(cause.summary), "bold"), *more]
+def _summary(cause: Cause, word: str, style: Style) -> list[str]:
+    return style.wrapped(_label(word, cause), clean(cause.summary), "bold")
+
+
+def _details(cause: Cause, now: datetime, style: Style) -> list[str]:
+    lines = []
     if len(cause.path) > 1:
         lines += ["", *_tree(cause, style)]
     if cause.evidence:
@@ -72,8 +77,18 @@ def _tree(cause: Cause, style: Style) -> list[str]:
     home = cause.path[0].namespace
     names = [f"{'   ' * (depth - 1)}{'└─ ' * bool(depth)}{_short(ref, home)}" for depth, ref in enumerate(cause.path)]
     width = max(map(len, names)) + 3
-    rows = zip(names, cause.path_notes, strict=True)
+    rows = list(zip(names, cause.path_notes, strict=True))
+    if style.width and 2 + width + max(map(len, cause.path_notes)) >= style.width:
+        return [line for name, note in rows for line in _narrow_row(name, clean(note), style)]
     return [f"  {name.ljust(width)}{style.paint(clean(note), 'dim')}".rstrip() for name, note in rows]
+
+
+def _narrow_row(name: str, note: str, style: Style) -> list[str]:
+    """Unaligned, with the note underneath if it does not fit beside."""
+    if not note or len(name) + len(note) + 4 < (style.width or 0):
+        return [f"  {name}  {style.paint(note, 'dim')}".rstrip()]
+    indent = " " * (len(name) - len(name.lstrip(" └─")) + 4)
+    return [f"  {name}", *(style.paint(line, "dim") for line in style.wrapped(indent, note))]
 
 
 def _evidence(cause: Cause, now: datetime, style: Style) -> list[str]:
@@ -98,23 +113,40 @@ def _overview(report: Report, style: Style) -> list[str]:
     else:
         causes = f", from {counted(len(report.groups), 'cause')}" if report.groups else ""
         lines = [f"Not Ready: {len(unready):,} of {among} ({tally}){causes}."]
+        if style.width and len(lines[0]) >= style.width:
+            lines = [f"Not Ready: {len(unready):,} of {among}", f"({tally}){causes}."]
+        if report.groups and State.FAILING not in states and not any(group.cause.failing for group in report.groups):
+            lines.append("No fault was found.")
     if len(report.items) <= _MOST_HEADLINES:
         lines += [f"  {_headline(item, style)}" for item in report.items]
-    for number, group in enumerate(report.groups[:_MOST_GROUPS], 1):
-        lines += ["", *_group(group, number, report.now, style)]
-    if len(report.groups) > _MOST_GROUPS:
-        lines += ["", f"And {counted(len(report.groups) - _MOST_GROUPS, 'narrower cause')}: -o json has them all."]
+    lines += _groups(report, style, _SCREEN_LINES - len(lines) - 2)
     remarks = [(lead, f"{item.object}: {text}") for item in report.items for lead, text in _remarks(item)]
     shown = [line for lead, text in remarks[:_MOST_HEADLINES] for line in style.wrapped(lead, clean(text), "bold")]
     return lines + ([""] if shown else []) + shown
 
 
-def _group(group: CauseGroup, number: int, now: datetime, style: Style) -> list[str]:
+def _groups(report: Report, style: Style, room: int) -> list[str]:
+    """The first in full, and so the next ones while the screen has room. The rest get their summary."""
+    shown, hidden = report.groups[:_MOST_GROUPS], report.groups[_MOST_GROUPS:]
+    blocks = [_group(group, number, style) for number, group in enumerate(shown, 1)]
+    for number, group in enumerate(shown):
+        details = _details(group.cause, report.now, style)
+        if number and sum(len(block) + 1 for block in blocks) + len(details) > room:
+            more = f"Not shown: {counted(len(hidden), 'narrower cause')}. " if hidden else ""
+            hint = f"{more}For evidence and next steps, explain an affected object. -o json has it all."
+            blocks.append(style.wrapped("", hint))
+            break
+        blocks[number] += details
+    return [line for block in blocks for line in ("", *block)]
+
+
+def _group(group: CauseGroup, number: int, style: Style) -> list[str]:
     by_kind: dict[str, list[Ref]] = {}
-    for ref in group.affected:
+    for ref in sorted(group.affected, key=lambda ref: _LAST_KINDS.get(ref.kind, 0)):
         by_kind.setdefault(ref.kind, []).append(ref)
-    parts = (str(refs[0]) if len(refs) == 1 else f"{len(refs):,} × {kind}" for kind, refs in by_kind.items())
-    affects = style.wrapped("Affects: ", clean(listed(parts, 5)), "bold")
-    if number <= _GROUPS_IN_FULL:
-        return _cause(group.cause, f"Cause {number}", now, style, affects)
-    return style.wrapped(_label(f"Cause {number}", group.cause), clean(group.cause.summary), "bold") + affects
+    parts = [
+        part
+        for kind, refs in by_kind.items()
+        for part in (map(str, refs) if len(refs) <= (1 if kind in _LAST_KINDS else 2) else [f"{len(refs):,} × {kind}"])
+    ]
+    return _summary(group.cause, f"Cause {number}", style) + style.wrapped("Affects: ", clean(listed(parts, 5)), "bold")

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.cluster.conversion import unconvertible
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.causes.explainer import Explainer, Explanation
+from kubectl_ready.causes.explainer import FEW_OBJECTS, Explainer, Explanation
 from kubectl_ready.causes.finding import Finding, ranked
+from kubectl_ready.causes.triage import sifted, subjects_of
 from kubectl_ready.causes.view import View
 from kubectl_ready.clocks.skew import writer_of
 from kubectl_ready.history.reconstruction import announcement_of
@@ -20,8 +21,6 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Cause, CauseGroup, Evidence, Item, Notice, Report, State
 from kubectl_ready.reports.inquiry import Inquiry
 from kubectl_ready.reports.twins import with_twins_merged
-
-_FEW_OBJECTS = 10
 
 
 def explanation(inquiry: Inquiry, with_logs: bool) -> Report:
@@ -80,19 +79,11 @@ class _Pass:
         self._explainer = Explainer(view, inquiry.judge, inquiry.past, now, with_logs)
 
     def over(self, objects: Sequence[KubeObject], is_triage: bool) -> tuple[list[Item], list[CauseGroup], list[Notice]]:
-        subjects = [obj for obj in objects if not self._is_history(obj)] if is_triage else objects
+        subjects = subjects_of(self._explainer.walk, objects) if is_triage else objects
         pairs = list(zip(subjects, self._explainer.explain(subjects), strict=True))
-        if is_triage:
-            pairs = [(obj, found) for obj, found in pairs if _is_wrong(found)]
-        items = [self._item(obj, found, len(objects) <= _FEW_OBJECTS) for obj, found in pairs]
-        return items, self._groups(pairs), self._explainer.notices()
-
-    def _is_history(self, obj: KubeObject) -> bool:
-        """Finished pods and a CronJob's runs are spoken for by their controllers."""
-        walk = self._explainer.walk
-        if not obj.controller or not walk.verdict(obj).final:
-            return False
-        return obj.group_kind == kinds.POD or obj.controller.ref.group_kind == kinds.CRON_JOB
+        pairs, unjudged = sifted(pairs) if is_triage else (pairs, [])
+        items = [self._item(obj, found, len(objects) <= FEW_OBJECTS) for obj, found in pairs]
+        return items, self._groups(pairs), self._explainer.notices() + unjudged
 
     def _item(self, obj: KubeObject, found: Explanation, with_events: bool) -> Item:
         inquiry = self._inquiry
@@ -142,11 +133,3 @@ class _Pass:
             )
             groups.append(CauseGroup(self._cause(ranked(findings)[0]), tuple(ref for ref, _ in group)))
         return groups
-
-
-def _is_wrong(found: Explanation) -> bool:
-    """Not what someone switched off, nor a Service in front of that, nor what is Pending by design."""
-    first = found.findings[0] if found.findings else None
-    if not first or (first.code is Code.SCALED_TO_ZERO and len(first.effects) < 2):
-        return False
-    return first.is_fault or (found.state is not State.SUSPENDED and first.code is not Code.DISRUPTION_BLOCKED)

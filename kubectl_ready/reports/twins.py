@@ -11,6 +11,7 @@ from kubectl_ready.model.report import LONGEST_SUMMARY, CauseGroup
 from kubectl_ready.model.wording import shortened
 
 _DURATION = re.compile(r"(?<= )(\d+[smhd])+\b")
+_WORD = re.compile(r"[\w.-]*\w")
 
 
 def with_twins_merged(groups: Sequence[CauseGroup]) -> list[CauseGroup]:
@@ -18,11 +19,15 @@ def with_twins_merged(groups: Sequence[CauseGroup]) -> list[CauseGroup]:
     twins: dict[object, list[CauseGroup]] = {}
     for number, group in enumerate(groups):
         cause, ref = group.cause, group.cause.object
-        wording = _DURATION.sub("", cause.summary.replace(ref.full_name, ""))
+        wording = _DURATION.sub("", _without_name(cause.summary.replace(ref.full_name, ""), ref.name))
         twins.setdefault((cause.code, ref.group_kind, wording) if group.affected == (ref,) else number, []).append(
             group
         )
     return [same[0] if len(same) == 1 else _merged(same) for same in twins.values()]
+
+
+def _without_name(text: str, name: str) -> str:
+    return _WORD.sub(lambda word: "" if word[0] == name else word[0], text)
 
 
 def _merged(same: Sequence[CauseGroup]) -> CauseGroup:

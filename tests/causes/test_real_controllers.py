@@ -125,3 +125,8 @@ def test_a_healthy_namespace_exits_0(api, namespace, kubelet, ready):
     api.create(manifests.deployment("web", namespace))
     eventually(lambda: ready("explain", exit_code=0).stdout == "Nothing is wrong among 3 objects.\n")
     assert " is Ready (1/1 ready)" in ready("explain", "deploy/web", exit_code=0).stdout
+
+
+def test_nothing_is_wrong_with_a_bare_cluster(control_planes, cli):
+    with control_planes() as own:
+        eventually(lambda: cli("explain", "-A", "--kubeconfig", own.kubeconfig, exit_code=0).stdout)

@@ -96,7 +96,8 @@ def test_jobs():
         "Pod/web",
         "gave up",
     )
-    check([gave_up], "JobFailed", "Job/web", "No pod is left")
+    check([gave_up, pod(name="other")], "JobFailed", "Job/web", "No pod is left")
+    check([gave_up], "JobFailed", "Job/web", "Its pods cannot be seen")
     check([job(condition("Failed", True, "DeadlineExceeded"))], "DeadlineExceeded", "Job/web", "10m")
     check([job(active=1), pod(owner=job())], "JobRunning", "Job/web", state="Progressing")
     check([{**job(condition("Suspended", True)), "spec": {"suspend": True}}], "Suspended", "Job/web", state="Suspended")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.absence import missing
-from kubectl_ready.causes.citing import command, from_field, kubectl, quoted
+from kubectl_ready.causes.citing import command, edit, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, faults
 from kubectl_ready.causes.ownership import template_field
@@ -38,7 +38,7 @@ class Refusal:
     def finding(self, code: Code, culprit: Ref, why: str, note: str, suspect: Suspect | None = None) -> list[Finding]:
         """The fault lies between the culprit's rule and the object's spec, so either may be what to change."""
         written = template_field(self.walk, self.obj)
-        steps = [command("edit", written.obj.ref)]
+        steps = [edit(written.obj.ref)]
         steps = steps if culprit == self.obj.ref else [command("describe", culprit), *steps]
         summary = f"{self.effect}: {why}."
         fault = (culprit.key, None if code is Code.QUOTA_EXCEEDED else written.obj.ref.key)

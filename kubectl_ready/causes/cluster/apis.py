@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from kubectl_ready.causes.citing import command, from_condition, from_field, kubectl, quoted
+from kubectl_ready.causes.citing import command, edit, from_condition, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
 from kubectl_ready.causes.known_kinds import API_SERVICE, CRD
@@ -88,7 +88,7 @@ def _name_conflict(walk: Walk, crd: KubeObject, accepted: Condition) -> Finding:
         f"CRD {crd.name} {outcome}: its {what or 'name'} {verb} already in use by {holder}.",
         [from_condition(crd, accepted)]
         + [from_field(other, f'status.acceptedNames has "{name}"', other.created) for other, name in clashes[:2]],
-        [command("edit", crd.ref)],
+        [edit(crd.ref)],
         note="names refused",
         suspect=Suspect(crd, "spec.names"),
     )
@@ -103,7 +103,7 @@ def not_served(walk: Walk, crd: KubeObject) -> list[Finding]:
         summary = f"CRD {crd.name} is Established, but none of its versions is served."
         evidence = [from_field(crd, "every entry of spec.versions has served: false")]
         suspect = Suspect(crd, "spec.versions")
-        return [Finding(Code.CRD_NOT_SERVED, crd.ref, summary, evidence, [command("edit", crd.ref)], suspect=suspect)]
+        return [Finding(Code.CRD_NOT_SERVED, crd.ref, summary, evidence, [edit(crd.ref)], suspect=suspect)]
     discovered = {(kind.group_kind, kind.version) for kind in walk.view.catalog.every_version}
     # A kind in discovery is served, and probing every CRD of a cluster would cost a request each.
     for kind in (each for each in kinds if (each.group_kind, each.version) not in discovered):

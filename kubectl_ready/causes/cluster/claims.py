@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.absence import missing
-from kubectl_ready.causes.citing import command, from_event, from_field, kubectl, quoted
+from kubectl_ready.causes.citing import command, edit, from_event, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
 from kubectl_ready.causes.operators.controllers import broken_controllers
@@ -28,7 +28,14 @@ _NO_PROVISIONER = "kubernetes.io/no-provisioner"
 
 
 def users_of(walk: Walk, claim: KubeObject) -> list[KubeObject]:
-    return [pod for pod in walk.view.select(kinds.POD, claim.namespace) if claim.name in claim_names(pod)]
+    def by_claim() -> dict[str, list[KubeObject]]:
+        users: dict[str, list[KubeObject]] = {}
+        for pod in walk.view.select(kinds.POD, claim.namespace):
+            for name in set(claim_names(pod)):
+                users.setdefault(name, []).append(pod)
+        return users
+
+    return walk.once((users_of, claim.namespace), by_claim).get(claim.name, [])
 
 
 def unusable_claims(walk: Walk, pod: KubeObject, message: str, said: Sequence[Evidence]) -> list[Finding]:
@@ -178,4 +185,4 @@ def _named_volume(walk: Walk, claim: KubeObject) -> list[Finding]:
     if misfit in ("is Available", "is Bound"):
         return []
     summary = f"{claim.ref} cannot bind to the volume that it names: {volume.ref.name} {misfit}."
-    return [Finding(Code.NO_MATCHING_VOLUME, volume.ref, summary, [state], [command("edit", volume.ref)])]
+    return [Finding(Code.NO_MATCHING_VOLUME, volume.ref, summary, [state], [edit(volume.ref)])]

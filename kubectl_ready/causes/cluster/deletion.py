@@ -85,7 +85,7 @@ def _dead_apis(walk: Walk, message: str, reported: Evidence) -> list[Finding]:
 
 def _contents(walk: Walk, namespace: KubeObject, message: str) -> list[KubeObject]:
     remaining = {name.rstrip(".") for name in re.findall(r"(\S+) has \d+ resource", message)}
-    wanted = [kind.group_kind for kind in walk.view.catalog if str(kind) in remaining]
+    wanted = sorted(kind.group_kind for kind in walk.view.catalog if str(kind) in remaining)
     return [obj for kind in wanted for obj in walk.view.select(kind, namespace.name)[:_MOST_CONTENTS] if obj.deleted]
 
 

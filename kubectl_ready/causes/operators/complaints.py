@@ -9,6 +9,7 @@ from datetime import datetime
 from kubectl_ready.causes.citing import command, from_condition, from_event, from_field, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
+from kubectl_ready.causes.ownership import has_unseen_pods
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence, State
@@ -86,6 +87,9 @@ def what_it_says(walk: Walk, obj: KubeObject) -> list[Finding]:
         code, weight = Code.REPORTED_ERROR, Weight.FAULT
         state = "fails" if verdict.state is State.FAILING else f"has been stuck for {short_duration(lasted)}"
         summary = f"{obj.ref} {state} ({verdict.reason}){': ' if words else ''}{words}."
+    elif verdict.state is State.PROGRESSING and has_unseen_pods(walk, obj):
+        code, weight = Code.UNDETERMINED, Weight.VAGUE
+        summary = f"No cause was found for {obj.ref}, as its pods cannot be seen. It says: {words or verdict.reason}."
     elif verdict.state is State.PROGRESSING and not is_stuck:
         code, weight = Code.IN_PROGRESS, Weight.DELAY
         summary = f"{obj.ref} is in progress ({verdict.reason}){': ' if words else ''}{words}."

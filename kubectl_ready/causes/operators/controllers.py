@@ -71,10 +71,17 @@ def _likeness(workload: KubeObject, hints: Sequence[str]) -> float:
     if not (_ROLE.search(workload.name) or is_namesake) or _ASIDE.search(workload.name):
         return 0
     shared = own & hinted if own else place & hinted
+    # One word in common, such as a vendor's name, is not enough where another word points elsewhere.
+    if len(shared) <= len(own - hinted) and not place & hinted:
+        return 0
     return max(0, 2 * len(shared) - len(own - hinted) + len(place & hinted) / 2) if shared else 0
 
 
 def find_controllers(walk: Walk, hints: Sequence[str]) -> list[KubeObject]:
+    return walk.once((find_controllers, frozenset(hints)), lambda: _likeliest(walk, hints))
+
+
+def _likeliest(walk: Walk, hints: Sequence[str]) -> list[KubeObject]:
     workloads = walk.view.select_each(kinds.LONG_RUNNING, None)
     scores = [(_likeness(workload, hints), workload) for workload in workloads]
     best = max((score for score, _ in scores), default=0)

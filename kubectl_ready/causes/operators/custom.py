@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kubectl_ready.causes.absence import missing
-from kubectl_ready.causes.citing import command, from_field
+from kubectl_ready.causes.citing import command, edit, from_field
 from kubectl_ready.causes.cluster.admission import Refusal, refused
 from kubectl_ready.causes.cluster.conversion import reported_conversion
 from kubectl_ready.causes.codes import Code
@@ -123,7 +123,7 @@ def _cycle(walk: Walk, obj: KubeObject, references: Sequence[Reference]) -> list
     names = " → ".join(ref.name for ref in [*ring, ring[0]])
     summary = f"These {obj.kind} objects wait for each other in a dependency cycle, so none can be ready: {names}."
     evidence = [from_field(obj, f"{back.path} names {back.lookup.ref}")]
-    steps, suspect = [command("edit", obj.ref)], Suspect(obj, back.path)
+    steps, suspect = [edit(obj.ref)], Suspect(obj, back.path)
     return [Finding(Code.DEPENDENCY_CYCLE, obj.ref, summary, evidence, steps, fault=frozenset(ring), suspect=suspect)]
 
 

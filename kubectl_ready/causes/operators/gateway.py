@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kubectl_ready.causes.citing import command, from_condition, from_field, quoted
+from kubectl_ready.causes.citing import command, edit, from_condition, from_field, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, faults
 from kubectl_ready.causes.walk import Walk
@@ -86,7 +86,7 @@ def _refused(walk: Walk, route: KubeObject, parent: Fields, condition: Condition
             route.ref,
             f"{gateway.ref} refuses {route.ref}: {why}.",
             [said, *([from_field(gateway.ref, f"listeners: {names}")] if every else [])],
-            [command("edit", route.ref), command("describe", gateway.ref)],
+            [edit(route.ref), command("describe", gateway.ref)],
             note=f"refused by {gateway.ref.name}",
             fault=(route.ref.key, gateway.ref.key),
             suspect=Suspect(route, "spec"),

@@ -42,7 +42,8 @@ def kinship(group: str, other: str) -> int:
 
 
 def custom_kinds(walk: Walk) -> list[Kind]:
-    return [kind for kind in walk.view.catalog if is_custom(kind.group) and "list" in kind.verbs]
+    served = walk.view.catalog
+    return walk.once(custom_kinds, lambda: [kind for kind in served if is_custom(kind.group) and "list" in kind.verbs])
 
 
 def _kinds_to_search(walk: Walk, owner: KubeObject) -> list[GroupKind]:
@@ -72,12 +73,16 @@ def labelled_for(walk: Walk, owner: KubeObject) -> list[KubeObject]:
 
 
 def producers_of(walk: Walk, secret: Ref) -> list[KubeObject]:
+    by_output = walk.once((producers_of, secret.namespace), lambda: _producers(walk, secret.namespace))
+    return by_output.get(secret.name, [])
+
+
+def _producers(walk: Walk, namespace: str | None) -> dict[str, list[KubeObject]]:
     candidates = [
         kind.group_kind for kind in custom_kinds(walk) if kind.namespaced and _PRODUCER_KINDS.search(kind.kind)
     ]
-    return [
-        obj
-        for obj in walk.view.select_each(candidates[:_MOST_KINDS], secret.namespace)
-        if secret.name
-        == next(filter(None, map(obj.spec.text, _OUTPUT_FIELDS)), obj.name if "Secret" in obj.kind else "")
-    ]
+    by_output: dict[str, list[KubeObject]] = {}
+    for obj in walk.view.select_each(candidates[:_MOST_KINDS], namespace):
+        output = next(filter(None, map(obj.spec.text, _OUTPUT_FIELDS)), obj.name if "Secret" in obj.kind else "")
+        by_output.setdefault(output, []).append(obj)
+    return by_output

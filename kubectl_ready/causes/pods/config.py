@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from kubectl_ready.causes.absence import missing
-from kubectl_ready.causes.citing import command, from_field, nearest, quoted
+from kubectl_ready.causes.citing import command, edit, from_field, nearest, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
 from kubectl_ready.causes.known_kinds import CONFIG_MAP, SECRET
@@ -35,7 +35,7 @@ def container_config(walk: Walk, container: Container) -> list[Finding]:
         return found
     suspect = template_field(walk, pod)
     summary = f"{container.title} cannot be created: {quoted(re.sub(r' [(]pod: .*', '', message), 260)}."
-    steps = [command("edit", suspect.obj.ref)]
+    steps = [edit(suspect.obj.ref)]
     return [
         Finding(Code.CONTAINER_CANNOT_START, pod.ref, summary, [said], steps, fault=container.identity, suspect=suspect)
     ]

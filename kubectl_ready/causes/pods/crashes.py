@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from kubectl_ready.causes.citing import command, from_event, from_field, quoted
+from kubectl_ready.causes.citing import command, edit, from_event, from_field, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding
 from kubectl_ready.causes.ownership import template_field
@@ -86,7 +86,7 @@ def cannot_start(walk: Walk, container: Container) -> list[Finding]:
             container.pod.ref,
             f"{container.title} {lead}: {quoted(reason.removesuffix(': unknown'), 240)}.",
             [evidence],
-            [command("edit", suspect.obj.ref)],
+            [edit(suspect.obj.ref)],
             fault=container.identity,
             suspect=suspect,
         )
@@ -97,14 +97,15 @@ def _out_of_memory(walk: Walk, container: Container) -> list[Finding]:
     if container.ended.text("reason") != "OOMKilled":
         return []
     limit = container.spec.text("resources.limits.memory")
-    where = f"at its memory limit of {limit}" if limit else "with no memory limit of its own, so its node ran out"
+    where = f"at its memory limit of {limit}" if limit else "with no memory limit of its own"
+    guess = "" if limit else " Probably its node ran out."
     suspect = template_field(walk, container.pod)
     fix = command("set resources", suspect.obj.ref, f"--containers={container.name}", "--limits=memory=MORE")
     return [
         Finding(
             Code.OOM_KILLED,
             container.pod.ref,
-            f"{container.title} was OOM-killed {where}{_rhythm(container)}.",
+            f"{container.title} was OOM-killed {where}{_rhythm(container)}.{guess}",
             [ending(container)],
             [_log_command(container), *([fix] if limit and suspect.obj.kind not in ("Job", "CronJob", "Pod") else [])],
             note="OOMKilled",

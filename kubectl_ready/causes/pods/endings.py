@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from kubectl_ready.causes.citing import command, from_field, quoted
+from kubectl_ready.causes.citing import command, edit, from_field, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, faults
 from kubectl_ready.causes.known_kinds import NODE
@@ -31,7 +31,7 @@ def ended_by_kubelet(walk: Walk, pod: KubeObject) -> list[Finding]:
         pod.ref,
         f"The kubelet on {node.ref.name} {verb} {pod.ref}: {quoted(message or reason, 260)}.",
         [said],
-        [command("edit", suspect.obj.ref) if suspect else command("describe", node.ref)],
+        [edit(suspect.obj.ref) if suspect else command("describe", node.ref)],
         fault=(reason, pod.controller.uid) if pod.controller else None,
         suspect=suspect,
     )

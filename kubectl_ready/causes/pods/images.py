@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from kubectl_ready.causes.absence import missing
-from kubectl_ready.causes.citing import command, from_event, from_field, kubectl, quoted
+from kubectl_ready.causes.citing import command, edit, from_event, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding
-from kubectl_ready.causes.known_kinds import SECRET
+from kubectl_ready.causes.known_kinds import JOB, SECRET
 from kubectl_ready.causes.ownership import template_field
 from kubectl_ready.causes.pods.status import Container
 from kubectl_ready.causes.walk import Walk
@@ -57,12 +57,14 @@ def image_pull(walk: Walk, container: Container) -> list[Finding]:
     elif code in (Code.REGISTRY_UNREACHABLE, Code.IMAGE_PULL_FAILED):
         why += f"{': ' if why else ''}{quoted(message.rpartition(chr(34) + ': ')[2], 150)}"
     suspect = template_field(walk, pod)
+    ref = suspect.obj.ref
+    new_image = edit(ref) if ref.group_kind == JOB else command("set image", ref, f"{container.name}=IMAGE")
     steps = {
         Code.IMAGE_PULL_DENIED: kubectl(
             pod.namespace, "get", "secrets", "--field-selector=type=kubernetes.io/dockerconfigjson"
         ),
-        Code.IMAGE_NOT_FOUND: command("set image", suspect.obj.ref, f"{container.name}=IMAGE"),
-        Code.INVALID_IMAGE_NAME: command("set image", suspect.obj.ref, f"{container.name}=IMAGE"),
+        Code.IMAGE_NOT_FOUND: new_image,
+        Code.INVALID_IMAGE_NAME: new_image,
     }
     return [
         Finding(

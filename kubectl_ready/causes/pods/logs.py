@@ -42,7 +42,8 @@ def last_words(walk: Walk, container: Container, previous: bool) -> list[Evidenc
     time = ended.time("finishedAt") if ended else None
     if ended and ended.text("message"):
         return [Evidence("field", container.pod.ref, time, line) for line in telling_lines(ended.text("message"))]
-    log = walk.view.log(container.pod, container.name, previous) if walk.with_logs else None
+    is_read = walk.with_logs and walk.affords("logs", (container.pod.ref, container.name))
+    log = walk.view.log(container.pod, container.name, previous) if is_read else None
     return [Evidence("log", container.pod.ref, time, line) for line in telling_lines(log or "")]
 
 

@@ -24,6 +24,10 @@ def node_terms(obj: KubeObject) -> list[Selector]:
     return [Selector(fixed + term) for term in terms or [()]]
 
 
+def is_tied(volume: KubeObject) -> bool:
+    return any(node_terms(volume))
+
+
 def node_facts(node: KubeObject) -> dict[str, str]:
     return {**node.labels, "metadata.name": node.name}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from datetime import datetime, timedelta
 
-from kubectl_ready.causes.citing import command, from_condition, from_event, from_field, quoted
+from kubectl_ready.causes.citing import command, edit, from_condition, from_event, from_field, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Weight
 from kubectl_ready.causes.ownership import template_field
@@ -90,7 +90,7 @@ def killed_by_probe(walk: Walk, container: Container, ending: Evidence) -> list[
                 [*map(from_event, failures[:1] + kills[:1]), ending],
                 [
                     command("logs", container.pod.ref, f"--container={container.name}", "--previous"),
-                    command("edit", suspect.obj.ref),
+                    edit(suspect.obj.ref),
                 ],
                 note=f"killed by its {name} probe",
                 inferred=not kills,

@@ -45,9 +45,12 @@ class Container:
         return self.status.has("state.terminated") and self.status.count("state.terminated.exitCode") == 0
 
     @property
-    def identity(self) -> tuple[str | None, str, str]:
-        """What the same container has in common across the pods of a workload."""
-        return (self.pod.namespace, self.name, self.image)
+    def identity(self) -> tuple[str | None, ...]:
+        """What the same container has in common across the pods of a workload, whatever their revision."""
+        owner = self.pod.controller.ref.name if self.pod.controller else ""
+        workload = owner.removesuffix(f"-{self.pod.labels.get('pod-template-hash')}")
+        line = self.spec.texts("command") + self.spec.texts("args")
+        return (self.pod.namespace, workload, self.name, self.image, *line)
 
     def __str__(self) -> str:
         role = "sidecar container" if self.is_sidecar else "init container" if self.is_init else "container"

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from kubectl_ready.causes import known_kinds as kinds
-from kubectl_ready.causes.citing import command, from_condition, from_event, from_field, quoted
+from kubectl_ready.causes.citing import command, edit, from_condition, from_event, from_field, quoted
 from kubectl_ready.causes.cluster.admission import Refusal, refused
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
 from kubectl_ready.causes.operators.parts import failing_parts
-from kubectl_ready.causes.ownership import newest_first, owned, template_field
+from kubectl_ready.causes.ownership import has_unseen_pods, newest_first, owned, template_field
 from kubectl_ready.causes.pods.crowds import explain_pods
 from kubectl_ready.causes.pods.status import containers_of, is_active
 from kubectl_ready.causes.walk import Walk
@@ -48,9 +48,9 @@ def _failed(
     if ending.reason != "DeadlineExceeded":
         attempts = counted(job.status.count("failed") or len(failed), "failed attempt")
         effect = f"{job.kind} {job.name} gave up after {attempts} ({ending.reason})."
-        summary = (
-            f"{job.ref} failed: {quoted(ending.message or ending.reason or ending.type)}. No pod is left to say why."
-        )
+        why = "Its pods do not say why" if pods else "No pod is left to say why"
+        why = "Its pods cannot be seen" if has_unseen_pods(walk, job) else why
+        summary = f"{job.ref} failed: {quoted(ending.message or ending.reason or ending.type)}. {why}."
         own = Finding(Code.JOB_FAILED, job.ref, summary, [said], [command("describe", job.ref)])
         return [finding.causing(effect, said) for finding in faults(explain_pods(walk, failed or pods))] or [own]
     limit = short_duration(job.spec.count("activeDeadlineSeconds"))
@@ -79,7 +79,7 @@ def _held_by_sidecar(walk: Walk, pod: KubeObject) -> list[Finding]:
             f"{done[0].title} finished {short_duration(walk.age(finished))} ago, but container {running} "
             "keeps running, so the Job cannot complete. A sidecar belongs in initContainers with restartPolicy Always.",
             [from_field(pod, f"container {done[0].name} ended with exit code 0; {running} is running", finished)],
-            [command("edit", suspect.obj.ref)],
+            [edit(suspect.obj.ref)],
             weight=Weight.FAULT if is_lingering else Weight.DELAY,
             inferred=True,
             fault=done[0].identity,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.absence import missing
-from kubectl_ready.causes.citing import command, from_condition, from_field, quoted
+from kubectl_ready.causes.citing import edit, from_condition, from_field, quoted
 from kubectl_ready.causes.cluster.nodes import pods_on
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
@@ -58,7 +58,7 @@ def _missing_request(autoscaler: KubeObject, target: Lookup, active: Condition) 
             f"{who} in the pods of {target.ref} has no {match[1]} request, so {autoscaler.ref} cannot compute "
             "utilization, which is a share of the request.",
             [from_condition(autoscaler, active)],
-            [command("edit", target.ref)],
+            [edit(target.ref)],
             note=f"no {match[1]} request",
             suspect=Suspect(target.obj, "spec.template.spec.containers") if target.obj else None,
         )
@@ -73,7 +73,7 @@ def _no_metrics(walk: Walk, autoscaler: KubeObject, target: Lookup, active: Cond
     if not behind and target.obj and re.search(r"unready|no metrics returned|no pods", active.message):
         behind = faults(walk.explain(target.obj))
     is_unserved = not apis and re.search(r"could not find the requested resource|no custom metrics API", active.message)
-    why = f"no APIService serves {group}, so its metrics server is not installed" if is_unserved else ""
+    why = f"nothing serves {group}, so its metrics server seems not to be installed" if is_unserved else ""
     own = Finding(
         Code.METRICS_UNAVAILABLE,
         autoscaler.ref,
@@ -88,8 +88,11 @@ def _no_metrics(walk: Walk, autoscaler: KubeObject, target: Lookup, active: Cond
 
 def budget_trouble(walk: Walk, budget: KubeObject) -> list[Finding]:
     status = budget.status
-    if status.count("disruptionsAllowed") or not status.count("expectedPods"):
+    if status.count("disruptionsAllowed"):
         return []
+    if not status.count("expectedPods"):
+        idle = Finding(Code.IN_PROGRESS, budget.ref, f"{budget.ref} covers no pod.", [], weight=Weight.NOTE)
+        return [idle] if walk.verdict(budget).reason == "InsufficientPods" else []
     healthy, desired, expected = map(status.count, ("currentHealthy", "desiredHealthy", "expectedPods"))
     said = from_field(budget, f"disruptionsAllowed is 0: {healthy} of {expected} pods are healthy, {desired} must be")
     pods = walk.view.select(kinds.POD, budget.namespace, read_selector(budget, "spec.selector"))
@@ -104,7 +107,7 @@ def budget_trouble(walk: Walk, budget: KubeObject) -> list[Finding]:
         f"{budget.ref} can never allow an eviction, and so blocks drains: {key} is {budget.spec.text(key)}, "
         f"with {counted(expected, 'pod')} in all.",
         [said],
-        [command("edit", budget.ref)],
+        [edit(budget.ref)],
         weight=Weight.FAULT if any(_is_being_drained(walk, pod) for pod in pods) else Weight.CHOICE,
         suspect=Suspect(budget, f"spec.{key}"),
     )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from kubectl_ready.causes import known_kinds as kinds
-from kubectl_ready.causes.citing import command, from_condition, from_event, from_field, quoted
+from kubectl_ready.causes.citing import command, edit, from_condition, from_event, from_field, quoted
 from kubectl_ready.causes.cluster.admission import Refusal, refused
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
@@ -49,7 +49,7 @@ def cannot_create(walk: Walk, owner: KubeObject, pods: Sequence[KubeObject]) -> 
     effect = f"{owner.ref} cannot create {'its claims' if 'laim' in message.partition('error')[0] else 'pods'}"
     suspect = template_field(walk, owner)
     reason = quoted(re.sub(r"^.*?(Error creating|failed error): ", "", message), 280)
-    steps = [command("edit", suspect.obj.ref)]
+    steps = [edit(suspect.obj.ref)]
     own = Finding(Code.CREATE_FAILED, owner.ref, f"{effect}: {reason}.", [said], steps, suspect=suspect)
     return refused(Refusal(walk, owner, message, said, effect)) or [own]
 

@@ -38,15 +38,27 @@ def deployment_trouble(walk: Walk, deployment: KubeObject) -> list[Finding]:
     found = [_with_rollout(deployment, newest, older, finding) for finding in found]
     # While the newest revision is on its way, what ails the old pods is about to be replaced.
     if not found or faults(found):
-        found += walk.explain_each(live)
+        keys = {finding.key for finding in found}
+        found += [
+            _outgoing(each) if keys and each.key not in keys and _is_in_template(each, deployment) else each
+            for each in walk.explain_each(live)
+        ]
     if not found and deployment.spec.text("strategy.type") == "Recreate":
         found = explain_pods(walk, [pod for each in older[:2] for pod in owned(walk, each, kinds.POD) if pod.deleted])
     return _paused(deployment) + [finding for finding in found if finding.weight is not Weight.VAGUE]
 
 
+def _is_in_template(finding: Finding, deployment: KubeObject) -> bool:
+    return finding.is_fault and finding.suspect is not None and finding.suspect.obj.ref == deployment.ref
+
+
+def _outgoing(finding: Finding) -> Finding:
+    return replace(finding.causing("That is in an earlier revision."), outgoing=True)
+
+
 def _with_rollout(deployment: KubeObject, newest: KubeObject, older: list[KubeObject], finding: Finding) -> Finding:
     """Where the fault is in the template, says what the revision changed."""
-    if not finding.is_fault or not older or not finding.suspect or finding.suspect.obj.ref != deployment.ref:
+    if not older or not _is_in_template(finding, deployment):
         return finding
     progress = deployment.condition("Progressing")
     is_complete = progress is not None and progress.reason == "NewReplicaSetAvailable"
@@ -59,7 +71,9 @@ def _with_rollout(deployment: KubeObject, newest: KubeObject, older: list[KubeOb
     effect = f"The rollout is held up, with {counted(serving, 'old pod')} still ready." if serving else ""
     if serving and finding.code in (Code.POD_AFFINITY_UNMET, Code.HOST_PORT_CONFLICT):
         effect = "The rollout keeps its old pods until a new one is ready; maxUnavailable 1 would free a place."
-    return replace(finding.causing(effect, *evidence), next=(*finding.next, command("rollout undo", deployment.ref)))
+    was_broken = older[0].spec.count("replicas") and not older[0].status.count("readyReplicas")
+    undo = [] if was_broken else [command("rollout undo", deployment.ref)]
+    return replace(finding.causing(effect, *evidence), next=(*finding.next, *undo))
 
 
 def _paused(deployment: KubeObject) -> list[Finding]:

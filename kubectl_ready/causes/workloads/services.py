@@ -1,4 +1,4 @@
-"""Services with nothing behind them, and what stands in front of one."""
+"""Services with nothing behind them."""
 
 from __future__ import annotations
 
@@ -8,24 +8,19 @@ from dataclasses import replace
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.absence import missing
-from kubectl_ready.causes.citing import command, from_event, from_field, kubectl, quoted
+from kubectl_ready.causes.citing import command, edit, from_field, kubectl
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
-from kubectl_ready.causes.operators.controllers import broken_controllers
 from kubectl_ready.causes.ownership import makers_of
+from kubectl_ready.causes.pods.crowds import explain_pods
 from kubectl_ready.causes.pods.status import is_active
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.selectors import read_selector, selector_for_labels
-from kubectl_ready.model.times import short_duration
 from kubectl_ready.model.wording import listed
 from kubectl_ready.sources.base import Coverage
-
-_ADDRESS_SECONDS = 600
-_PROMPT_SECONDS = 60
-_MOST_PODS = 6
 
 
 def no_endpoints(walk: Walk, service: KubeObject) -> list[Finding]:
@@ -38,7 +33,7 @@ def no_endpoints(walk: Walk, service: KubeObject) -> list[Finding]:
         return _port_mismatch(service, serving)
     effect = f"{service.ref} has no ready endpoints."
     if pods:
-        return [finding.causing(effect) for finding in walk.explain_each(pods[:_MOST_PODS])]
+        return [finding.causing(effect) for finding in explain_pods(walk, pods)]
     slices = walk.view.select(
         kinds.ENDPOINT_SLICE, service.namespace, selector_for_labels({"kubernetes.io/service-name": service.name})
     )
@@ -46,7 +41,8 @@ def no_endpoints(walk: Walk, service: KubeObject) -> list[Finding]:
         return []
     if not selector:
         return _unmanaged(service, slices)
-    behind = walk.explain_each(makers_of(walk, service.namespace, selector))
+    makers = makers_of(walk, service.namespace, selector)
+    behind = walk.explain_each(makers) or [_on_no_node(each) for each in makers if _wants_no_pods(each)]
     if behind:
         return [
             finding.causing(effect).as_fault() if finding.weight is Weight.CHOICE else finding.causing(effect)
@@ -54,6 +50,16 @@ def no_endpoints(walk: Walk, service: KubeObject) -> list[Finding]:
         ]
     is_known = slices or walk.view.coverage(kinds.POD, service.namespace, selector) is Coverage.COMPLETE
     return _matches_nothing(walk, service, is_sure=bool(is_known))
+
+
+def _wants_no_pods(workload: KubeObject) -> bool:
+    return workload.status.integer("desiredNumberScheduled") == 0 and workload.status.has("observedGeneration")
+
+
+def _on_no_node(daemon_set: KubeObject) -> Finding:
+    ref, evidence = daemon_set.ref, [from_field(daemon_set, "status.desiredNumberScheduled is 0")]
+    summary, steps = f"{ref} runs no pod, as no node suits it.", [command("describe", ref)]
+    return Finding(Code.SCALED_TO_ZERO, ref, summary, evidence, steps, "on no node", Weight.CHOICE)
 
 
 def _unmanaged(service: KubeObject, slices: Sequence[KubeObject]) -> list[Finding]:
@@ -95,7 +101,7 @@ def _matches_nothing(walk: Walk, service: KubeObject, is_sure: bool) -> list[Fin
             service.ref,
             f"{summary}.",
             evidence,
-            [command("edit", service.ref), kubectl(service.namespace, "get", "pods", "--show-labels")],
+            [edit(service.ref), kubectl(service.namespace, "get", "pods", "--show-labels")],
             note="no endpoints",
             inferred=not is_sure,
             suspect=Suspect(service, "spec.selector"),
@@ -129,7 +135,7 @@ def _port_mismatch(service: KubeObject, pods: Sequence[KubeObject]) -> list[Find
                 from_field(service, f"targetPort is {listed(targets)}"),
                 from_field(pods[0], f"ports: {offered or 'none'}"),
             ],
-            [command("edit", service.ref)],
+            [edit(service.ref)],
             note="wrong targetPort",
             weight=Weight.FAULT if names else Weight.NOTE,
             suspect=Suspect(service, "spec.ports"),
@@ -154,67 +160,9 @@ def broken_backend(walk: Walk, reference: Fields, user: str, failure: Evidence |
     if port and ports and port not in ports:
         summary = f"{service.ref} has no port {port}, where {user} is expected; it has {listed(filter(None, ports))}."
         evidence = [from_field(service, f"spec.ports has {listed(filter(None, ports))}")]
-        steps, suspect = [command("edit", service.ref)], Suspect(service, "spec.ports")
+        steps, suspect = [edit(service.ref)], Suspect(service, "spec.ports")
         return [Finding(Code.PORT_MISMATCH, service.ref, summary, evidence, steps, f"no port {port}", suspect=suspect)]
     found = [finding.under(service.ref, "no endpoints") for finding in walk.apply(no_endpoints, service)]
     if "connection refused" in message:
         found = [replace(each.as_fault(), inferred=True) if each.weight is Weight.NOTE else each for each in found]
     return [finding for finding in found if finding.weight >= Weight.DELAY]
-
-
-def no_address(walk: Walk, obj: KubeObject) -> list[Finding]:
-    """A LoadBalancer Service or an Ingress that its controller has not given an address."""
-    if walk.is_ready(obj) or obj.status.each("loadBalancer.ingress"):
-        return []
-    failure, waited = next(iter(walk.warnings(obj)), None), walk.age(obj.created)
-    summary = f"{obj.ref} has had no load balancer address for {short_duration(waited)}"
-    is_late = waited > _ADDRESS_SECONDS
-    silence = ". No controller has reported on it, so there may be none for it" if is_late else ""
-    is_silent = not walk.view.events(obj)
-    if is_silent and waited > _PROMPT_SECONDS and (down := broken_controllers(walk, _balancer_hints(obj))):
-        empty = from_field(obj, "status.loadBalancer is empty, and there are no events", obj.created)
-        return [finding.causing(f"With that controller down, {summary}.", empty) for finding in down]
-    return [
-        Finding(
-            Code.LOAD_BALANCER_PENDING,
-            obj.ref,
-            f"{summary}: {quoted(failure.message, 260)}." if failure else f"{summary}{silence if is_silent else ''}.",
-            [from_event(failure) if failure else from_field(obj, "status.loadBalancer is empty", obj.created)],
-            [command("describe", obj.ref)],
-            weight=Weight.FAULT if failure or is_late else Weight.DELAY,
-            inferred=is_late and not failure,
-            suspect=Suspect(obj, "spec"),
-        )
-    ]
-
-
-def _balancer_hints(obj: KubeObject) -> list[str]:
-    if obj.group_kind == kinds.INGRESS:
-        return ["ingress", obj.spec.text("ingressClassName")]
-    chosen = obj.spec.text("loadBalancerClass")
-    return ["load-balancer-controller", chosen] if chosen else ["cloud-controller-manager", "metallb"]
-
-
-def service_trouble(walk: Walk, service: KubeObject) -> list[Finding]:
-    return no_address(walk, service) + no_endpoints(walk, service)
-
-
-def ingress_trouble(walk: Walk, ingress: KubeObject) -> list[Finding]:
-    paths = [path for rule in ingress.spec.each("rules") for path in rule.each("http.paths")]
-    backends = [ingress.spec.child("defaultBackend.service"), *(path.child("backend.service") for path in paths)]
-    # With this port name the AWS controller takes the backend from an annotation.
-    ports = dict.fromkeys((each.text("name"), each.text("port.number") or each.text("port.name")) for each in backends)
-    found = [
-        finding
-        for name, port in ports
-        if port != "use-annotation"
-        for finding in broken_backend(
-            walk, Fields({"namespace": ingress.namespace, "name": name, "port": port}), str(ingress.ref)
-        )
-    ]
-    class_name = ingress.spec.text("ingressClassName")
-    if class_name and not walk.is_ready(ingress):
-        lookup = walk.view.find(kinds.INGRESS_CLASS, None, class_name)
-        need = f"so no controller takes {ingress.ref}"
-        found += missing(walk, lookup, need, suspect=Suspect(ingress, "spec.ingressClassName"))
-    return found + no_address(walk, ingress)

@@ -1,0 +1,107 @@
+"""What a question with no target reports, how it reads, and what it costs."""
+
+import random
+
+import pytest
+
+from kubectl_ready.render.explanation import explanation_lines
+from kubectl_ready.render.text import Style
+from kubectl_ready.sources.snapshot.snapshot import Snapshot
+from tests.causes.scenes import (
+    ago,
+    condition,
+    custom,
+    deployed,
+    looping,
+    make,
+    node,
+    pod,
+    report,
+    running,
+    waiting,
+    workload,
+)
+
+SELECTOR = {"selector": {"matchLabels": {"app": "web"}}}
+BUDGET = {"observedGeneration": 1, "desiredHealthy": 1, "currentHealthy": 0, "expectedPods": 0}
+IDLE = {"desiredNumberScheduled": 0}
+
+
+@pytest.mark.parametrize(
+    "objects",
+    [
+        [make("ComponentStatus", "scheduler", conditions=[{"type": "Healthy", "status": "False"}])],
+        [make("Job", "web", spec=SELECTOR, status={"active": 1, "startTime": ago(30)})],
+        [make("PodDisruptionBudget", "web", spec={**SELECTOR, "minAvailable": 1}, status=BUDGET)],
+        [
+            workload("DaemonSet", replicas=0, status=IDLE),
+            make("Service", "web", spec={"selector": {"app": "web"}}),
+            pod(name="webs"),
+        ],
+    ],
+)
+def test_what_is_so_by_design_is_not_wrong(objects):
+    assert report(objects).items == ()
+
+
+def test_a_missing_status_is_wrong_only_where_others_of_the_kind_have_one():
+    mute = make("Store", "mute", api="db.acme.test/v1", spec={})
+    alone = report([mute])
+    assert (alone.items, [warning.code for warning in alone.warnings]) == ((), ["NoStatus"])
+    beside = report([mute, custom("Store", "fine", condition("Ready", True))])
+    assert [item.object.name for item in beside.items] == ["mute"]
+
+
+def test_the_order_of_objects_does_not_change_the_report():
+    objects = [*deployed(looping(1)), *deployed(waiting("ErrImagePull", "not found"), "api"), node("n2", "Unknown")]
+    objects += [custom(kind, "x", condition("Ready", False, "Failed", "no")) for kind in ("Store", "Queue", "Topic")]
+    first = report(objects)
+    for seed in range(5):
+        assert report(random.Random(seed).sample(objects, len(objects))) == first
+
+
+def test_workloads_that_share_an_image_do_not_share_a_crash():
+    found = report([*deployed(looping(1), "web"), *deployed(looping(1), "worker")])
+    assert [len(group.affected) for group in found.groups] == [3, 3]
+
+
+def test_only_pods_are_counted_beside_a_pod():
+    found = report([*deployed(running()), node(ready="Unknown")])
+    assert [(group.cause.alike, len(group.affected)) for group in found.groups] == [(0, 4)]
+
+
+def test_messages_that_differ_only_in_their_objects_name_are_one_group():
+    stores = [custom("Store", name, condition("Ready", False, "Failed", f"no backend for {name}")) for name in "abc"]
+    assert len(report(stores).groups) == 1
+
+
+def test_logs_read_do_not_grow_with_pods(monkeypatch):
+    reads = []
+    monkeypatch.setattr(Snapshot, "log_tail", lambda *arguments: reads.append(arguments))
+    found = report([pod(looping(1), f"p{number}", container={"image": f"i{number}"}) for number in range(120)])
+    assert (len(reads), len(found.items), [warning.code for warning in found.warnings]) == (50, 120, ["WalkLimit"])
+
+
+def test_many_causes_fit_a_screen_and_name_the_workload_first():
+    found = report([obj for number in range(15) for obj in deployed(looping(1), f"app{number}")])
+    lines = explanation_lines(found, Style())
+    assert len(lines) <= 52
+    assert lines[3].startswith("Affects: Deployment shop/app0, ")
+    assert "Not shown: 3 narrower causes" in lines[-1]
+
+
+def test_a_narrow_terminal_breaks_only_commands():
+    found = report(
+        deployed(waiting("CreateContainerConfigError", 'configmap "x" not found'), "checkoutservicefrontend")
+    )
+    lines = explanation_lines(found, Style(width=60))
+    tree = lines[
+        next(at for at, line in enumerate(lines) if line.startswith("  Deployment/")) : lines.index("Evidence")
+    ]
+    assert "CreateContainerConfigError" in "".join(tree)
+    assert max(map(len, tree)) < 60
+
+
+def test_a_rollout_under_way_says_that_no_fault_was_found():
+    assert "No fault was found." in explanation_lines(report(deployed(waiting("ContainerCreating"))), Style())
+    assert "No fault was found." not in explanation_lines(report(deployed(looping(1))), Style())
