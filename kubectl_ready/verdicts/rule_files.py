@@ -11,12 +11,24 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.errors import ReadyError, UsageError
 from kubectl_ready.verdicts.rules import Case, Check, Counts, Rule, RuleFile, SourcedRule
 
 if TYPE_CHECKING:
     import yaml
 
+_PACKAGED = Path(__file__).with_name("operators")
+_OPERATORS = (
+    "cert-manager",
+    "cluster-api",
+    "config-connector",
+    "crossplane",
+    "flux",
+    "gateway-api",
+    "gloo",
+    "keptn",
+    "knative",
+)
 _CHOICES = {
     "apiVersion": "kubectl-ready/v1",
     "kind": "Rules",
@@ -43,7 +55,10 @@ def config_rule_files() -> list[Path]:
 @cache
 def operator_rules() -> tuple[SourcedRule, ...]:
     """The rules that ship with the package."""
-    paths = sorted(Path(__file__).with_name("operators").glob("*.yaml"))
+    paths = [_PACKAGED / f"{name}.yaml" for name in _OPERATORS]
+    # Without them the general rules would answer, and wrongly for just these operators.
+    if missing := [path.name for path in paths if not path.is_file()]:
+        raise ReadyError(f"this installation lacks {', '.join(missing)} in {_PACKAGED}; reinstall kubectl-ready")
     return tuple(rule for path in paths for rule in read_rule_file(path))
 
 

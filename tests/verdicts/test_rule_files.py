@@ -1,11 +1,13 @@
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
-from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.errors import ReadyError, UsageError
 from kubectl_ready.model.kinds import Catalog, Kind
+from kubectl_ready.verdicts import rule_files
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.verdicts.rule_files import config_rule_files, read_rule_file
 from tests.verdicts.examples import EXAMPLES, NOW, make
@@ -159,3 +161,19 @@ def test_the_command_reads_the_config_folder_and_then_the_flag(cli, rule_file, h
 
     refused = cli("get", "--from", "-", "--rules", rule_file("sumary: Up"), input=snapshot, exit_code=2)
     assert "mine.yaml" in refused.stderr and "sumary" in refused.stderr and "Traceback" not in refused.stderr
+
+
+def test_every_packaged_rule_file_is_loaded():
+    loaded = {origin.split()[0] for _, origin in rule_files.operator_rules()}
+    assert loaded == {path.name for path in rule_files._PACKAGED.glob("*.yaml")}
+
+
+@pytest.mark.parametrize("lost", ["flux.yaml", "*.yaml"])
+def test_missing_packaged_rules_are_an_error(lost, tmp_path, monkeypatch):
+    folder = shutil.copytree(rule_files._PACKAGED, tmp_path / "operators")
+    for path in folder.glob(lost):
+        path.unlink()
+    monkeypatch.setattr(rule_files, "_PACKAGED", folder)
+    rule_files.operator_rules.cache_clear()
+    with pytest.raises(ReadyError, match=r"lacks .*flux\.yaml.*reinstall"):
+        Judge(Catalog([])).verdict(make(status={"phase": "Ready"}), NOW)

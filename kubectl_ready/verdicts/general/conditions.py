@@ -13,7 +13,15 @@ from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.general import vocabulary as known
 from kubectl_ready.verdicts.general.roles import Role, role_of, summary_among
 from kubectl_ready.verdicts.general.signals import Section, Signal, Weight, is_condition
-from kubectl_ready.verdicts.general.words import TROUBLE, Tone, runs_to_an_end, tone_of, tone_of_message, words
+from kubectl_ready.verdicts.general.words import (
+    TROUBLE,
+    Tone,
+    has_begun,
+    runs_to_an_end,
+    tone_of,
+    tone_of_message,
+    words,
+)
 from kubectl_ready.verdicts.rules import Convention
 from kubectl_ready.verdicts.verdict import one_word
 
@@ -227,6 +235,8 @@ def _why(condition: Condition) -> Tone:
         return Tone.BUSY
     if told is Tone.BROKEN or told is Tone.BUSY:
         return told
+    if has_begun(condition.reason) and severity != "Warning":
+        return Tone.BUSY
     return Tone.BUSY if "running" in words(condition.reason) and said is Tone.GOOD else Tone.DOWN
 
 

@@ -11,7 +11,16 @@ from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.verdicts.general import vocabulary as known
 from kubectl_ready.verdicts.general.signals import Section, Signal, Weight
-from kubectl_ready.verdicts.general.words import TROUBLE, Tone, recurs, runs_to_an_end, tone_of, tone_of_message, words
+from kubectl_ready.verdicts.general.words import (
+    TROUBLE,
+    Tone,
+    has_begun,
+    recurs,
+    runs_to_an_end,
+    tone_of,
+    tone_of_message,
+    words,
+)
 from kubectl_ready.verdicts.verdict import one_word
 
 _STATE_KEYS = known.word_set("""
@@ -27,13 +36,26 @@ _MESSAGE_KEYS = ("message", "errorMessage", "statusMessage", "phaseReason", "rea
 _SINCE_KEYS = ("lastTransitionTime", "lastPhaseTransitionTime", "phaseTransitionTime")
 _VITAL_FLAGS = known.word_set("available healthy ready")
 _STEADY = known.word_set("""
-    accepting enabled forwarding initialized leading listening monitoring operating replicating routing started
-    streaming watching working
+    accepting enabled enforcing enrolled forwarding happy initialized leading linked listening monitoring mounted
+    onboarded operating peered protected realised realized replicating routing started streaming subscribed unsealed
+    watching working
 """)
+_ACHIEVEMENTS = {
+    "build": "built",
+    "export": "exported",
+    "import": "imported",
+    "migration": "migrated",
+    "promotion": "promoted",
+    "request": "fulfilled",
+    "restore": "restored",
+    "scan": "scanned",
+    "upgrade": "upgraded",
+}
+"""How a kind that runs to an end may say, in its own verb, that it got there."""
 _LAST_RUNS = (("last", "schedule"), ("last", "scheduled"), ("last", "successful"))
 _RETIRED = known.word_set("absent deleted gone inactive terminated unassigned uninstalled")
 _OUTCOME_FLAGS = known.FINISHED | known.word_set(
-    "accepted bound deployed installed provisioned reconciled synced valid"
+    "accepted applied bound deployed installed provisioned reconciled synced valid"
 )
 _WARNINGS = known.word_set("warn warning warnings")
 _STAND_INS = {
@@ -62,17 +84,16 @@ def field_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
         if not found or _NOT_THE_PRESENT.intersection(found):
             continue
         path = f"{section.path}.{key}"
-        if not is_whole or "last" in found:
-            weight = Weight.HINT
-        else:
-            weight = Weight.SUMMARY if subjects.issuperset(found[:-1]) else Weight.PART
+        weight = _weight(found, subjects) if is_whole else Weight.HINT
         if is_flag:
             signal = _flag(key, value in (True, "true", "True"), weight, path)
         elif _is_error_key(found):
             signal = _error(value, min(weight, Weight.PART), path, section.fields)
         elif isinstance(value, str) and (_is_state_key(found) or (is_map and found[-1] not in _LABEL_KEYS)):
             signal = _state(obj, value, weight, path)
-            if signal and not is_whole and _is_part_in_trouble(signal, found):
+            if signal and is_whole and _is_only_waiting(signal, section.fields):
+                signal = signal._replace(tone=Tone.BUSY)
+            elif signal and not is_whole and _is_part_in_trouble(signal, found):
                 signal = signal._replace(weight=Weight.PART)
         elif isinstance(value, str) and section.depth == 0 and found in _REMARKS:
             signal = _remark(value, path)
@@ -82,6 +103,12 @@ def field_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
             continue
         if signal:
             yield signal._replace(message=signal.message or _message(section.fields), since=_since(section.fields))
+
+
+def address_signals(status: Section) -> Iterator[Signal]:
+    """Kinds modelled on Ingress say that they are served only by giving an address."""
+    if any(entry.text("ip") or entry.text("hostname") for entry in status.fields.each("loadBalancer.ingress")):
+        yield Signal(Tone.GOOD, Weight.HINT, "HasAddress", "", "status.loadBalancer.ingress")
 
 
 @lru_cache(maxsize=1024)
@@ -101,6 +128,18 @@ def _may_tell(key: str) -> bool:
 
 def _is_state_key(found: tuple[str, ...]) -> bool:
     return found[-1] in _STATE_KEYS or (len(found) == 1 and tone_of(found[0]) is Tone.GOOD and found != ("current",))
+
+
+def _weight(key: tuple[str, ...], subjects: frozenset[str]) -> Weight:
+    if "last" in key:
+        return Weight.HINT
+    return Weight.SUMMARY if subjects.issuperset(key[:-1]) else Weight.PART
+
+
+def _is_only_waiting(signal: Signal, holder: Fields) -> bool:
+    """NotReady does not say why, but the message beside it may."""
+    is_denial = signal.tone is Tone.DOWN and "not" in words(signal.reason)
+    return is_denial and tone_of_message(_message(holder)) is Tone.BUSY
 
 
 def _is_part_in_trouble(signal: Signal, key: tuple[str, ...]) -> bool:
@@ -148,6 +187,10 @@ def _state_tone(value: str, kind: str) -> Tone | None:
     tone = tone_of(value)
     if tone in (None, Tone.GOOD) and _WARNINGS.intersection(found):
         return Tone.DOWN
+    if runs_to_an_end(kind) and found == (_ACHIEVEMENTS.get(words(kind)[-1]),):
+        return Tone.GOOD
+    if has_begun(value) and not recurs(kind):
+        return Tone.BUSY
     if tone in (None, Tone.EARLY) and len(found) <= 3:
         if _STEADY.intersection(found) or (found == ("scheduled",) and recurs(kind)):
             tone = Tone.GOOD

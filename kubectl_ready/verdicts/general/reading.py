@@ -9,7 +9,7 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.general.conditions import condition_lists, condition_signals
 from kubectl_ready.verdicts.general.counts import count_signals, ruled_tally, shown_counts, tallies, version_signals
-from kubectl_ready.verdicts.general.fields import field_signals
+from kubectl_ready.verdicts.general.fields import address_signals, field_signals
 from kubectl_ready.verdicts.general.roles import summary_among
 from kubectl_ready.verdicts.general.signals import Signal, Weight, sections
 from kubectl_ready.verdicts.general.words import TROUBLE, Tone, runs_to_an_end
@@ -18,7 +18,13 @@ from kubectl_ready.verdicts.verdict import Verdict, has_lasted, outdated
 
 NO_EVIDENCE = Verdict(State.UNKNOWN, "NoEvidence", "nothing in its status tells of its health", "status")
 
-_GENERATION_KEYS = ("observedGeneration", "lastObservedGeneration", "reconciledGeneration", "lastReconciledGeneration")
+_GENERATION_KEYS = (
+    "observedGeneration",
+    "lastObservedGeneration",
+    "reconciledGeneration",
+    "lastReconciledGeneration",
+    "lastGeneration",
+)
 _END_TIMES = ("completionTime", "completionTimestamp", "completedAt", "finishedAt", "finishTime", "endTime")
 
 
@@ -41,6 +47,7 @@ class Reading:
             found += field_signals(obj, section)
             found += count_signals(obj, section, tallies(obj, section) if section.depth else tallied)
         found += version_signals(obj, self._sections[0])
+        found += address_signals(self._sections[0])
         self._signals = sorted(found, key=lambda signal: -signal.weight)
 
     def troubled_conditions(self) -> list[Condition]:
@@ -116,11 +123,22 @@ class Reading:
         # Short counts do not say that anything is being done about them.
         if busy and (not down or (busy.weight > Weight.HINT and busy.reason != "ReplicasNotReady")):
             return _verdict(State.PROGRESSING, busy)
+        if down and (step := self._step_behind(down)):
+            return _verdict(State.PROGRESSING, step)
         if down:
             began = down.since or self._obj.created
             is_recent = began is not None and not has_lasted(began, now)
             return _verdict(State.PROGRESSING if is_recent else State.FAILING, down)
         return _verdict(State.SUSPENDED, trouble[0])
+
+    def _step_behind(self, down: Signal) -> Signal | None:
+        """A summary with no reason of its own is explained by its parts, if all that are amiss are at work."""
+        summary = down.condition
+        if not summary or summary.type != self.summary or summary.reason or summary.message:
+            return None
+        parts = [signal for signal in self._own if signal is not down and signal.tone in TROUBLE]
+        is_at_work = all(part.tone is Tone.BUSY and part.condition and part.condition.is_false for part in parts)
+        return parts[0] if parts and is_at_work else None
 
     def _failure(self, signal: Signal) -> Verdict:
         ended = next(filter(None, map(self._obj.status.time, _END_TIMES)), None)

@@ -56,7 +56,8 @@ def _role(condition_type: str, kind: str) -> Role:
     # The last word is the claim and the rest its subject, as in FailureDomainsReady.
     is_plain = not (known.NEGATIONS | known.WAITING).intersection(found)
     if is_plain and tone_of(found[-1]) is Tone.GOOD and tone_of("".join(map(str.title, found[-2:]))) is not Tone.DOWN:
-        return Role.POSITIVE
+        is_preliminary = known.PRELIMINARY.intersection(found).difference(words(kind))
+        return Role.MILESTONE if is_preliminary else Role.POSITIVE
     role = _BY_TONE[tone_of(name)]
     # HibernationPossible and MetricsDisabled do not say that the object itself is on hold.
     if role is Role.HOLD and len(found) > 1 and found[-1] not in ("hibernated", "paused", "suspended"):

@@ -40,7 +40,8 @@ BUSY = word_set("""
     booting bootstrap bootstrapping building canceling cancelling changing checking cleaning cloning compiling
     completing configuring connecting converging copying creating deactivating decommissioning deleting deploying
     deprovisioning destroying detaching discovering downgrading downloading draining electing enabling evaluating
-    executing expanding exporting fetching finalising finalizing finishing generating hibernating importing init
+    executing expanding exporting failingover fetching finalising finalizing finishing generating hibernating importing
+    inflight init
     initialising initializing initiated initiating inprogress inqueue inspecting installing issuing joining launching
     loading maintenance migrating modifying moving new ongoing pausing planning preparing processing progress
     progressing promoting propagating provisioning publishing pulling pushing rebalancing rebooting rebuilding
@@ -81,6 +82,15 @@ EARLY = word_set("""
     validated
 """)
 """A step was passed, and more must follow."""
+
+WORK = word_set("""
+    backup bootstrap build create creation delete deletion deploy deployment initialisation initialization install
+    installation migration provision provisioning reconcile reconciliation restore rollout update upgrade workflow
+""")
+"""Work that has an end, so that having begun it is not health."""
+
+PRELIMINARY = word_set("precheck prechecks precondition preconditions preflight preliminary prerequisite prerequisites")
+"""A condition about one of these comes before the real work."""
 
 NEGATIONS = word_set("no non not never none without zero isnt arent doesnt didnt hasnt")
 

@@ -10,6 +10,9 @@ from kubectl_ready.verdicts.general import vocabulary as known
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _QUOTED = re.compile(r'"[^"]*"|\S*[/_]\S*|\S+-\S+-\S+')
+# UnHealthy and InActive are one word each, while InActiveState is three.
+_SPLIT_PREFIX = re.compile(r"(?:Un|Dis)[A-Z](?=[a-z])|In(?:Active|Complete|Valid)$")
+_BEGUN = known.word_set("began begun launched running scheduled started submitted triggered")
 _LONGEST_TEXT = 400
 _NEGATION_REACH = 3
 _PHRASES = (
@@ -22,6 +25,8 @@ _PHRASES = (
     ("in", "sync"),
     ("shut", "down"),
     ("can", "not"),
+    ("in", "flight"),
+    ("failing", "over"),
     ("action", "required"),
     ("too", "many"),
     ("already", "exists"),
@@ -52,9 +57,11 @@ class Tone(Enum):
 TROUBLE = (Tone.BROKEN, Tone.DOWN, Tone.BUSY, Tone.HELD)
 """The worst comes first."""
 
+_DENIALS = frozenset(prefix + word for prefix in ("un", "not", "non") for word in known.HEALTHY | known.FINISHED)
 _TONES = {
     word: tone
     for tone, group in (
+        (Tone.DOWN, _DENIALS),
         (Tone.EARLY, known.EARLY),
         (Tone.GOOD, known.FINISHED | known.HEALTHY | known.SETTLED),
         (Tone.HELD, known.HELD),
@@ -69,7 +76,7 @@ _TONES = {
 @lru_cache(maxsize=8192)
 def words(text: str) -> tuple[str, ...]:
     """The words of CamelCase, snake_case, UPPER_CASE or prose, in lower case."""
-    text = text[:_LONGEST_TEXT]
+    text = _SPLIT_PREFIX.sub(lambda match: match[0].capitalize(), text[:_LONGEST_TEXT])
     for spelling, plain in _SPELLINGS.items():
         text = text.replace(spelling, plain).replace(spelling.capitalize(), plain)
     joined = f" {' '.join(_WORD.findall(text)).lower()} "
@@ -146,6 +153,18 @@ def _negated(word: str) -> Tone | None:
     if tone is Tone.EARLY or word == "yet":
         return Tone.BUSY
     return tone and (Tone.DOWN if tone is Tone.GOOD else Tone.HARMLESS)
+
+
+def has_begun(text: str) -> bool:
+    """Whether it says that work with an end is under way, as ProvisionStarted and RunningWorkflow do."""
+    found = words(text)
+    if len(found) < 2 or tone_of(text) not in (None, Tone.EARLY, Tone.GOOD):
+        return False
+    # In DeploymentRunning it is the workload that runs.
+    if found[-2:] == ("deployment", "running"):
+        return False
+    is_leading = len(found) == 2 and found[0] in _BEGUN and found[1] in known.WORK
+    return is_leading or (found[-1] in _BEGUN and found[-2] in known.WORK)
 
 
 @lru_cache(maxsize=1024)

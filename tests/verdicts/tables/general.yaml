@@ -401,3 +401,94 @@ cases:
   flags that are settings:
     status: {phase: Running, failOnError: true, noProxy: true}
     expect: {verdict: Ready Running}
+  work that has begun:
+    status:
+      conditions: [{type: Ready, status: "False", reason: InstanceProvisionStarted}]
+    expect: {verdict: Progressing InstanceProvisionStarted}
+  work that began and met an error:
+    status:
+      conditions: [{type: Ready, status: "False", reason: UpgradeStarted, message: quota exceeded}]
+    expect: {verdict: Failing UpgradeStarted}
+  what has started is not work:
+    status:
+      conditions: [{type: Ready, status: "False", reason: ServerStarted}]
+    expect: {verdict: Failing ServerStarted}
+  a call in flight:
+    status:
+      conditions: [{type: Ready, status: "False", reason: CallInFlight}]
+    expect: {verdict: Progressing CallInFlight}
+  a phase of work that has begun:
+    status: {phase: InstallStarted}
+    expect: {verdict: Progressing InstallStarted}
+  a phase of work that is running:
+    status: {phase: RunningMigration}
+    expect: {verdict: Progressing RunningMigration}
+  a workload that is running:
+    status: {phase: DeploymentRunning}
+    expect: {verdict: Ready DeploymentRunning}
+  failing over is recovery:
+    status: {phase: FailingOver}
+    expect: {verdict: Progressing FailingOver}
+  a capital after a negative prefix:
+    status: {health: UnHealthy}
+    expect: {verdict: Failing UnHealthy}
+  a capital after the prefix in:
+    status: {state: InActive}
+    expect: {verdict: Failing InActive}
+  in as a word of its own:
+    status: {phase: InActiveState}
+    expect: {verdict: Ready InActiveState}
+  a denial written as one word:
+    status: {state: NOTRUNNING}
+    expect: {verdict: Failing Notrunning}
+  a bare summary over a part at work:
+    status:
+      conditions:
+        - {type: Ready, status: "False"}
+        - {type: StorageReady, status: "False", reason: StorageCreating}
+    expect: {verdict: Progressing StorageCreating}
+  a bare summary over a part at work and one that is down:
+    status:
+      conditions:
+        - {type: Ready, status: "False"}
+        - {type: StorageReady, status: "False", reason: StorageCreating}
+        - {type: NetworkReady, status: "False"}
+    expect: {verdict: Failing NotReady}
+  a phase whose message says that it waits:
+    status: {phase: NotReady, message: waiting for the first member}
+    expect: {verdict: Progressing NotReady}
+  passed preflight checks are not health:
+    status:
+      conditions: [{type: PreflightChecksPassed, status: "True"}]
+    expect: {verdict: Unknown PreflightChecksPassed}
+  passed preflight checks are all that a preflight is for:
+    type: example.com/v1 Preflight
+    status:
+      conditions: [{type: PreflightSucceeded, status: "True"}]
+    expect: {verdict: Ready PreflightSucceeded}
+  a run that ends in its own verb:
+    type: example.com/v1 VolumeRestore
+    status: {phase: Restored}
+    expect: {verdict: Ready Restored}
+  a run that is past some other step:
+    type: example.com/v1 VolumeRestore
+    status: {phase: Imported}
+    expect: {verdict: Unknown Imported}
+  a settled phase:
+    status: {phase: Subscribed}
+    expect: {verdict: Ready Subscribed}
+  a settled phase undone:
+    status: {phase: UnMounted}
+    expect: {verdict: Unknown UnMounted}
+  a flag that says it was not applied:
+    status: {applied: false}
+    expect: {verdict: Failing NotApplied}
+  a last generation that is behind:
+    status: {lastGeneration: 1, phase: Ready}
+    expect: {verdict: Progressing NotObserved, stale: true}
+  an address as on an Ingress:
+    status: {loadBalancer: {ingress: [{hostname: lb.example.com}]}}
+    expect: {verdict: Ready HasAddress}
+  an address does not outweigh a phase:
+    status: {phase: Pending, loadBalancer: {ingress: [{hostname: lb.example.com}]}}
+    expect: {verdict: Progressing Pending}
