@@ -22,7 +22,7 @@ Rule = Callable[["Walk", KubeObject], Iterable[Finding]]
 
 _DEEPEST = 16
 _MOST_VISITS = 400
-_MOST_EXTRAS = 50
+MOST_EXTRAS = 50
 _SLACK = timedelta(seconds=90)
 _STILL_REPEATING = timedelta(minutes=20)  # retries back off to 16m40s at most in controller-runtime
 
@@ -59,11 +59,8 @@ class Walk:
     def affords(self, extra: str, key: Hashable) -> bool:
         """Whether to add a detail that costs a request or a scan for each object. Only the first few get it."""
         granted = self._extras.setdefault(extra, set())
-        if len(granted) < _MOST_EXTRAS:
+        if len(granted) < MOST_EXTRAS:
             granted.add(key)
-        if key not in granted:
-            message = f"only the first {_MOST_EXTRAS} {extra} were looked up: explain one object to see its own"
-            self.once(message, lambda: self.notices.append(Notice("WalkLimit", message)))
         return key in granted
 
     def verdict(self, obj: KubeObject) -> Verdict:

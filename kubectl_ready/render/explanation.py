@@ -115,7 +115,8 @@ def _overview(report: Report, style: Style) -> list[str]:
         lines = [f"Not Ready: {len(unready):,} of {among} ({tally}){causes}."]
         if style.width and len(lines[0]) >= style.width:
             lines = [f"Not Ready: {len(unready):,} of {among}", f"({tally}){causes}."]
-        if report.groups and State.FAILING not in states and not any(group.cause.failing for group in report.groups):
+        is_open = any(group.cause.failing or group.cause.code == "Undetermined" for group in report.groups)
+        if report.groups and not (is_open or report.partial or report.warnings or states.keys() - {State.PROGRESSING}):
             lines.append("No fault was found.")
     if len(report.items) <= _MOST_HEADLINES:
         lines += [f"  {_headline(item, style)}" for item in report.items]

@@ -104,4 +104,5 @@ def test_a_narrow_terminal_breaks_only_commands():
 
 def test_a_rollout_under_way_says_that_no_fault_was_found():
     assert "No fault was found." in explanation_lines(report(deployed(waiting("ContainerCreating"))), Style())
-    assert "No fault was found." not in explanation_lines(report(deployed(looping(1))), Style())
+    for objects in (deployed(looping(1)), [workload("Deployment", name, age=1) for name in ("web", "api")]):
+        assert "No fault was found." not in explanation_lines(report(objects), Style())

@@ -9,11 +9,12 @@ from kubectl_ready.causes.citing import quoted
 from kubectl_ready.causes.finding import Finding, faults
 from kubectl_ready.causes.known_kinds import SERVICE
 from kubectl_ready.causes.pods.status import Container
-from kubectl_ready.causes.walk import Walk
+from kubectl_ready.causes.walk import MOST_EXTRAS, Walk
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.report import Evidence
+from kubectl_ready.model.report import Evidence, Notice
 
 _MOST_LINES = 3
+_TOO_MANY = Notice("WalkLimit", f"only {MOST_EXTRAS} logs were read: explain one object to see its own")
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _STACK_FRAME = re.compile(r"\s+(at |File \"|\.\.\. \d+ |/\S+:\d+|\^|raise |throw )|goroutine \d+|Traceback \(|\S+\(0x")
 _FATAL = re.compile(r"panic:|fatal|emerg|^F\d{4} |^(Caused by: )?[\w.$]+(Error|Exception)\b", re.I)
@@ -42,8 +43,12 @@ def last_words(walk: Walk, container: Container, previous: bool) -> list[Evidenc
     time = ended.time("finishedAt") if ended else None
     if ended and ended.text("message"):
         return [Evidence("field", container.pod.ref, time, line) for line in telling_lines(ended.text("message"))]
-    is_read = walk.with_logs and walk.affords("logs", (container.pod.ref, container.name))
-    log = walk.view.log(container.pod, container.name, previous) if is_read else None
+    if not walk.with_logs:
+        return []
+    if not walk.affords("logs", (container.pod.ref, container.name)):
+        walk.once(_TOO_MANY, lambda: walk.notices.append(_TOO_MANY))
+        return []
+    log = walk.view.log(container.pod, container.name, previous)
     return [Evidence("log", container.pod.ref, time, line) for line in telling_lines(log or "")]
 
 
