@@ -72,7 +72,7 @@ class Printer:
         if subjects and subjects <= self._warned:
             return
         self._warned |= subjects
-        if report.partial and notice.code in ("NotFound", "Unreadable", "Unmeasured"):
+        if notice.partial:
             is_all = (not report.items and not report.clocks) or notice.code != "Unreadable"
             print_error(notice.message if is_all else f"the answer is partial: {notice.message}")
         else:

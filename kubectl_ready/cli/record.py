@@ -79,8 +79,10 @@ def record(
         elif notice.code == "WatchLost":
             print_note(f"warning: {notice.message}")
         else:
-            inquiry.partial |= notice.code == "Unreadable"
-            inquiry.notices.append(notice)
+            if notice.code == "Unreadable":
+                inquiry.could_not(notice.code, notice.message)
+            else:
+                inquiry.notices.append(notice)
             _warn(inquiry, warnings)
 
     _warn(inquiry, warnings)

@@ -92,6 +92,8 @@ class ClockOffset(Struct, frozen=True, rename="camel"):
 class Notice(Struct, frozen=True, rename="camel"):
     code: str
     message: str
+    partial: bool = False
+    """Whether it tells of something that was asked for and could not be answered."""
 
 
 class Report(Struct, frozen=True, rename="camel", kw_only=True):

@@ -18,7 +18,8 @@ from kubectl_ready.clocks.skew import writer_of
 from kubectl_ready.history.reconstruction import announcement_of
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
-from kubectl_ready.model.report import Cause, CauseGroup, Evidence, Item, Notice, Report, State
+from kubectl_ready.model.report import LONGEST_SUMMARY, Cause, CauseGroup, Evidence, Item, Notice, Report, State
+from kubectl_ready.model.wording import shortened
 from kubectl_ready.reports.inquiry import Inquiry
 from kubectl_ready.reports.twins import with_twins_merged
 
@@ -94,6 +95,14 @@ class _Pass:
         if item.state is State.READY and found.state is not State.READY:
             item = replace(item, reason=found.findings[0].code.value, since_seconds=None)
         causes = tuple(map(self._cause, found.findings))
+        if (
+            flapping
+            and flapping.benign
+            and causes
+            and (causes[0].code, causes[0].object) == (Code.IN_PROGRESS, obj.ref)
+        ):
+            summary = f"{causes[0].summary} That is likely one more drop of a harmless flap: {flapping.explanation}."
+            causes = (replace(causes[0], summary=shortened(summary, LONGEST_SUMMARY), confidence="inferred"),)
         return replace(item, state=found.state, causes=causes, notes=found.notes, flapping=flapping)
 
     def _cause(self, finding: Finding) -> Cause:

@@ -54,7 +54,7 @@ def changing_history(history: History) -> Iterator[Report]:
                     follower.take(update)
             except WatchFailed as failure:
                 inquiry.partial |= failure.selection in watched
-                inquiry.notices.append(Notice("Unreadable", str(failure)))
+                inquiry.notices.append(Notice("Unreadable", str(failure), partial=failure.selection in watched))
                 watched.discard(failure.selection)
             if news.items or inquiry.notices:
                 yield news.flush()

@@ -82,7 +82,7 @@ class Inquiry:
     def could_not(self, code: str, message: str) -> None:
         """Notes that part of the question goes unanswered."""
         self.partial = True
-        self.notices.append(Notice(code, message))
+        self.notices.append(Notice(code, message, partial=True))
 
     def judged(self, obj: KubeObject, now: datetime, known: Verdict | None = None) -> Judged:
         verdict, created = known or self.judge.verdict(obj, now), obj.created

@@ -62,8 +62,8 @@ def message_of(said: Evidence) -> str:
 
 def _own_words(messages: Sequence[Evidence]) -> str:
     """A condition often has only the gist of an error, and an event the whole."""
-    if not messages:
-        return ""
+    if not messages or (len(messages) == 1 and ": " not in messages[0].detail):
+        return ""  # a condition with no message adds nothing to its reason
     first = message_of(messages[0])
     fuller = (
         message_of(said) for said in messages[1:] if said.source == "event" and len(message_of(said)) > len(first)
