@@ -2,7 +2,6 @@
 
 from kubectl_ready.model.refs import GroupKind
 
-COMPONENT_STATUS = GroupKind("", "ComponentStatus")
 CONFIG_MAP = GroupKind("", "ConfigMap")
 CLAIM = GroupKind("", "PersistentVolumeClaim")
 EVENT = GroupKind("", "Event")

@@ -22,7 +22,7 @@ _BY_DESIGN = (Code.DISRUPTION_BLOCKED, Code.JOB_RUNNING)
 def subjects_of(walk: Walk, objects: Iterable[KubeObject]) -> list[KubeObject]:
     """Sorted, since a cluster and its snapshot list kinds in different orders, and order picks each cause's witness."""
     # The deprecated ComponentStatus probes fixed ports on the API server's own host, and fails on healthy clusters.
-    current = (obj for obj in objects if obj.group_kind != kinds.COMPONENT_STATUS and not _is_history(walk, obj))
+    current = (obj for obj in objects if obj.group_kind != ("", "ComponentStatus") and not _is_history(walk, obj))
     return sorted(current, key=lambda obj: obj.ref.key)
 
 

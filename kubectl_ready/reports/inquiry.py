@@ -124,7 +124,8 @@ class Inquiry:
         kinds = [kind for kind in catalog if "list" in kind.verbs and (kind.namespaced or everywhere)]
         if not self._knows_cluster:  # all that was put in a file is of interest
             return [kind for kind in kinds if kind.kind != "Event" or kind.group not in ("", "events.k8s.io")]
-        return [kind for kind in kinds if self.judge.reports_status(kind)]
+        # What cannot be watched is computed on request, as metrics and the deprecated ComponentStatus are.
+        return [kind for kind in kinds if "watch" in kind.verbs and self.judge.reports_status(kind)]
 
     def gather(
         self,

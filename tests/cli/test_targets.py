@@ -53,6 +53,9 @@ def test_each_spelling_names_the_same_objects_as_for_kubectl(api, namespace, mak
 def test_no_target_means_the_kinds_that_have_a_status(api, namespace, ready):
     api.create(manifests.pod("web", namespace))
     assert ready("get", "-o", "name", exit_code=0).stdout == "pod/web\n"
+    everything = ready("get", "-A", "-o", "name", exit_code=0).stdout
+    assert "namespace/default\n" in everything
+    assert "componentstatus/" not in everything
 
 
 def test_flags_may_come_before_the_command(api, namespace, ready):
