@@ -30,9 +30,10 @@ def test_a_version_1_journal_opens_and_can_be_added_to(journal):
 
 def test_only_its_owner_can_read_it(tmp_path):
     journal = tmp_path / "new" / "a ?#%b.db"
-    RecordRun(journal, [Thing()])
+    run = RecordRun(journal, [Thing()])  # SQLite's side files last only while it is open
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (journal.parent, *journal.parent.iterdir())}
     assert modes == {"new": 0o700, **{journal.name + suffix: 0o600 for suffix in ("", "-wal", "-shm")}}
+    run.stop(1)
 
 
 def test_each_cluster_has_its_own_default_journal(home):
