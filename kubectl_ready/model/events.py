@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import datetime
 
+from kubectl_ready.model.kinds import Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
 
@@ -47,7 +48,7 @@ class Event:
         return bool(uid and obj.uid) or not (self.last and obj.created and self.last < obj.created)
 
 
-def is_event(obj: KubeObject) -> bool:
+def is_event(obj: KubeObject | Kind) -> bool:
     return obj.kind == "Event" and obj.group in ("", "events.k8s.io")
 
 

@@ -9,9 +9,10 @@ import msgspec
 
 from kubectl_ready.model.redaction import scrub
 from kubectl_ready.model.report import Report
+from kubectl_ready.render.text import UNSAFE_PAST_ASCII
 
 # JSON escapes only the first 32 control characters by itself.
-_LEFT_RAW = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+_LEFT_RAW = re.compile(f"[{UNSAFE_PAST_ASCII}]")
 
 
 def as_json(report: Report) -> str:

@@ -12,8 +12,10 @@ from typing import TextIO
 from kubectl_ready.model.redaction import scrub
 from kubectl_ready.model.report import State
 
-# Control characters, those that reorder or break a line, and halves of surrogate pairs.
-UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+UNSAFE_PAST_ASCII = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
+"""For a character class: the later control characters, and those that reorder or break a line."""
+# With the first 32 control characters, and halves of surrogate pairs.
+_UNSAFE = re.compile(f"[\x00-\x1f{UNSAFE_PAST_ASCII}\ud800-\udfff]")
 _SPACING = re.compile(r"\s*[\t\r\n]\s*")
 _CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
 _STATE_COLOURS = {State.READY: "green", State.FAILING: "red", State.MISSING: "red", State.SUSPENDED: "cyan"}
@@ -25,7 +27,7 @@ def clean(text: str) -> str:
     text = scrub(text)
     if text.isprintable():
         return text
-    return UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), _SPACING.sub(" ", text).strip())
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), _SPACING.sub(" ", text).strip())
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from typing import Generic, NamedTuple, TypeVar
 from kubectl_ready.clocks.skew import SkewWatch, skew_warning, writer_of
 from kubectl_ready.history.past import Past
 from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.events import is_event
 from kubectl_ready.model.kinds import Kind, UnknownKind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
@@ -123,7 +124,7 @@ class Inquiry:
         everywhere = self.scope.namespace_in(self.source) is None
         kinds = [kind for kind in catalog if "list" in kind.verbs and (kind.namespaced or everywhere)]
         if not self._knows_cluster:  # all that was put in a file is of interest
-            return [kind for kind in kinds if kind.kind != "Event" or kind.group not in ("", "events.k8s.io")]
+            return [kind for kind in kinds if not is_event(kind)]
         # What cannot be watched is computed on request, as metrics and the deprecated ComponentStatus are.
         return [kind for kind in kinds if "watch" in kind.verbs and self.judge.reports_status(kind)]
 
