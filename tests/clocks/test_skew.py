@@ -65,7 +65,10 @@ def test_a_fast_nodes_times_are_marked_and_one_warning_names_it(api, namespace, 
 
 def test_a_leaders_offset_is_held_against_max_skew(namespace, lease, ready):
     lease(-30)
-    assert f"lease/{namespace}/leader Behind -3" in " ".join(ready("clocks", exit_code=1).stdout.split())
+    rows = {name: cells for name, *cells in map(str.split, ready("clocks", exit_code=1).stdout.splitlines())}
+    state, offset = rows[f"lease/{namespace}/leader"][:2]
+    # The server dates a write to the second, so the offset falls on either side of 30.
+    assert (state, float(offset.removesuffix("s"))) == ("Behind", pytest.approx(-30, abs=2))
     found = offsets(ready("clocks", "-n", namespace, "--max-skew", "1m", "-o", "json"))
     assert not found[f"lease/{namespace}/leader"]["skewed"]
 
