@@ -59,6 +59,7 @@ def test_planted_values_reach_no_output_snapshot_journal_or_error(
     ]
     kinds, journal = "secrets,configmaps,pods", tmp_path / "journal.db"
     recorder = ready.start("record", kinds, "--journal", journal)
+    recorder.wait_for("Recording ")
     kubectl("apply", "-f", "-", input=json.dumps({"apiVersion": "v1", "kind": "List", "items": objects}), exit_code=0)
     kubelet.crash_loop(api.get(objects[2]))
     kubelet.set_log(objects[2], "FATAL cannot open postgres://app:MARKER-log@db/x\n", previous=True)

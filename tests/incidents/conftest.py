@@ -23,13 +23,7 @@ def explain(stage, tmp_path):
         saved = tmp_path / f"{uuid.uuid4().hex}.yaml"
         environment = {"KUBECONFIG": kubeconfig or stage.plane.kubeconfig}
         with contextlib.closing(Command([stage.plane.binaries["kubectl"], "ready"], environment)) as ready:
-            import time
-
-            t = time.time()  # TMP
-            live = json.loads(ready(*words, "--save", saved).stdout)  # TMP
-            d = ready(*words[:-2], "--from", saved)
-            print("\n$", *words[1:-2], f"[{time.time() - t:.0f}s exit {d.returncode}]\n" + d.stdout + d.stderr)  # TMP
-            # REAL live = json.loads(ready(*words, "--save", saved, exit_code=exit_code).stdout)
+            live = json.loads(ready(*words, "--save", saved, exit_code=exit_code).stdout)
             replayed = json.loads(ready(*words, "--from", saved, exit_code=exit_code).stdout)
         assert replayed == {**live, "nowFrom": "snapshot"}
         return Answer(live)
