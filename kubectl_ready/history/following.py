@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -23,8 +22,6 @@ from kubectl_ready.sources.base import Query, Selection, Signal, Update
 
 _MOST_STRAY_OBJECTS, _MOST_STRAYS_EACH = 2000, 20
 _MOST_DEPARTED = 1000
-_SILENCE = re.compile("silent|timed out|no answer")
-_LONGEST_SILENCE = timedelta(minutes=5)
 
 
 class Listener(Protocol):
@@ -79,7 +76,6 @@ class Follower:
         self._members: dict[Selection, set[str]] = {}
         self._unconfirmed: dict[Selection, set[str]] = {}
         """While a list comes in: the earlier members that it has not named yet."""
-        self._heard: dict[Selection, datetime] = {}
         self._uids: dict[str, str] = {}
         self._names: dict[str, str] = {}
         self._departed: OrderedDict[str, None] = OrderedDict()
@@ -111,19 +107,11 @@ class Follower:
         elif signal is Signal.LOST:
             if selection in self._unconfirmed:  # the list broke off, and will start again
                 self._members.setdefault(selection, set()).update(self._unconfirmed.pop(selection))
-            self._listener.lost(selection, self._lost_since(selection, time, detail), detail)
+            self._listener.lost(selection, time, detail)
         elif signal is Signal.RESUMED:
             self._listener.resumed(selection, time)
         elif obj is not None:
             self._take_object(selection, signal, time, obj)
-        if signal is not Signal.LOST:
-            self._heard[selection] = time
-
-    def _lost_since(self, selection: Selection, noticed: datetime, why: str) -> datetime:
-        """A connection that is closed says so at once. One that goes silent is noticed only minutes later."""
-        if not _SILENCE.search(why):
-            return noticed
-        return max(self._heard.get(selection, noticed), noticed - _LONGEST_SILENCE)
 
     def _take_object(self, selection: Selection, signal: Signal, time: datetime, obj: KubeObject) -> None:
         uid, members = identity(obj), self._members.setdefault(selection, set())

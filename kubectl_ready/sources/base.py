@@ -82,7 +82,7 @@ class Update(NamedTuple):
     selection: Selection
     signal: Signal
     time: datetime
-    """When it arrived, on the API server's clock."""
+    """When it arrived, on the API server's clock. For LOST, when the watch was last known to work."""
     obj: KubeObject | None = None
     detail: str = ""
     """Why the watch was lost."""

@@ -5,7 +5,9 @@ import time
 
 import pytest
 
+from kubectl_ready.model.times import local_now, parse_time
 from tests.support import manifests, tools
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -90,3 +92,22 @@ def test_a_dump_gives_the_same_offset_or_says_what_it_lacks(namespace, lease, ku
     assert found[f"lease/{namespace}/leader"]["offsetSeconds"] == pytest.approx(-30, abs=2)
     bare = kubectl("get", "leases", "-o", "json").stdout
     assert "--show-managed-fields" in ready("clocks", "--from", "-", input=bare, exit_code=2).stderr
+
+
+def test_watching_commands_keep_to_the_servers_clock(api, namespace, kubelet, ready):
+    slow = tools.shifted_clock("-10m", watches=True)
+    web = api.create(manifests.pod("web", namespace, nodeName=kubelet.add_node()["metadata"]["name"]))
+    recorder = ready.start("record", "pods", wrapper=slow)
+    waiting = ready.start("wait", "pod/web", "-o", "json", wrapper=slow)
+    recorder.wait_for("Recording ")
+    waiting.wait_for("web is Progressing")
+    kubelet.run(web)
+    done = waiting.finish()
+    assert (done.returncode, "this machine's clock is " in done.stderr) == (0, True)
+
+    def recorded():
+        (item,) = json.loads(ready("history", "pod/web", "-o", "json").stdout)["items"]
+        return [each["time"] for each in item["transitions"] if each["source"] == "recorded"]
+
+    for stamp in (json.loads(done.stdout)["now"], *eventually(recorded)):
+        assert abs((local_now() - parse_time(stamp)).total_seconds()) < 300

@@ -3,7 +3,7 @@
 import re
 
 from kubectl_ready.history.retention import Limits
-from kubectl_ready.sources.base import Signal
+from kubectl_ready.sources.base import Signal, Update
 from tests.history.scenes import START, RecordRun, Thing, at, drops, item_of, paths, report_of, text_of
 
 
@@ -104,7 +104,9 @@ def test_a_flap_is_not_harmless_if_one_drop_fell_in_a_gap(journal):
 def test_a_silent_connection_is_a_gap_from_when_it_was_last_heard(journal):
     thing = Thing()
     run = RecordRun(journal, [thing]).watch(thing.flap(10))
-    run.signal(200, Signal.LOST, detail="cannot watch: the server has gone silent").list(210, [thing])
+    run.idle_until(200)
+    run.follower.take(Update(run.selection, Signal.LOST, at(12)))
+    run.list(210, [thing])
     assert gaps(item_of(thing, 210, journal)) == [BEFORE, (12, 210, False)]
 
 

@@ -97,11 +97,8 @@ def test_five_drops_survive_a_killed_server_and_a_killed_recorder(own_plane, own
     for expiry in range(4):
         bucket.renew(expiry)
     eventually(lambda: count(journal, "observations WHERE arrival = 'watched'") == 12)
-    own_plane.kill_apiserver()
-    try:
+    with own_plane.apiserver_down():
         meanwhile = own_ready("history", "bucket/logs", "--journal", journal, exit_code=2)
-    finally:
-        own_plane.start_apiserver()
     # At once, before the recorder has found the server again.
     eventually(lambda: own_plane.api.patch(bucket.obj, {"spec": {"size": 2}}, "kubectl-edit"))
     bucket.flap()
@@ -133,8 +130,8 @@ def test_watching_shows_each_change_as_it_comes_and_an_outage_as_such(own_plane,
     bucket.renew(7)
     watcher.wait_for("False → True")
     assert "label lease-expiration: <none> → 7, by bucket-controller" in watcher.stdout
-    own_plane.restart_apiserver()
-    watcher.wait_for("the watch is down")
+    with own_plane.apiserver_down():
+        watcher.wait_for("the watch is down")
     eventually(lambda: "were not seen" in watcher.stderr or "nothing missed" in watcher.stderr)
     own_plane.api.delete(bucket.obj)
     eventually(lambda: "deleted" in watcher.stdout)

@@ -1,8 +1,10 @@
 """A watch outlasts outages, and says truly whether it missed anything."""
 
+import errno
 import threading
 
 import pytest
+import urllib3
 
 from kubectl_ready.model.errors import Unreachable, Unreadable
 from kubectl_ready.model.kinds import Kind
@@ -113,6 +115,7 @@ def test_a_cut_connection_is_resumed_and_misses_nothing(front, follow, put):
     front.cut_connections()
     assert watch.until("lost") == ["lost"]
     assert "the connection was cut" in watch.updates[-1].detail
+    assert watch.updates[-1].time > watch.updates[-2].time
     put("a", "2")
     put("a", "3")
     put("b")
@@ -143,6 +146,29 @@ def test_a_silent_connection_is_given_up(front, follow, put):
     watch.until("synced")
     put("a")
     assert watch.until("added a") == ["lost", "resumed", "added a"]
+    synced, lost, *_ = watch.updates
+    assert lost.time == synced.time
+
+
+def test_a_dead_peer_is_lost_from_when_it_was_last_heard(source, follow, put, monkeypatch):
+    """Loopback drops no packets, so the timeout that TCP keepalive would raise is played."""
+    read, is_dead = urllib3.HTTPResponse.read1, threading.Event()
+
+    def read_until_dead(response, *arguments):
+        chunk = read(response, *arguments)
+        if is_dead.is_set():
+            is_dead.clear()
+            raise TimeoutError(errno.ETIMEDOUT, "Connection timed out")
+        return chunk
+
+    monkeypatch.setattr(urllib3.HTTPResponse, "read1", read_until_dead)
+    watch = follow(source)
+    watch.until("synced")
+    is_dead.set()
+    put("a")
+    assert watch.until("added a") == ["lost", "resumed", "added a"]
+    synced, lost, *_ = watch.updates
+    assert (lost.time, "gone silent" in lost.detail) == (synced.time, True)
 
 
 def test_expired_history_leads_to_a_new_list_and_no_claim_to_have_resumed(cluster, api, namespace, front, follow, put):
@@ -251,13 +277,9 @@ def test_it_outlasts_a_killed_api_server(cluster, namespace, follow, put, make_c
     source = connect(path)
     watch = follow(source, Kind(group, "v1", "Widget", "widgets", namespaced=True))
     watch.until("synced")
-    cluster.kill_apiserver()
-    try:
+    with cluster.apiserver_down():
         watch.until("lost")
         assert follow(source).until("lost") == ["lost"]
-    finally:
-        cluster.start_apiserver()
-        cluster.restart_controller_manager()  # or later tests would wait for its backoff
     put("b", **widgets)
     eventually(lambda: watch.error or any(update.obj and update.obj.name == "b" for update in watch.updates))
     put("c", **widgets)

@@ -1,6 +1,7 @@
 """etcd, kube-apiserver, kube-controller-manager and kube-scheduler, on loopback."""
 
 import base64
+import contextlib
 import json
 import secrets
 import shutil
@@ -90,7 +91,7 @@ class ControlPlane:
         self.kubeconfig = self.write_kubeconfig({"token": self.token})
         self._own_kubeconfig = self.write_kubeconfig({"token": own_token})
         self._start_etcd()
-        self.start_apiserver()
+        self._start_apiserver()
         if self._controllers:
             self._spawn("kube-scheduler", f"--kubeconfig={self._own_kubeconfig}", *_CONTROLLER_FLAGS)
             self.start_controller_manager()
@@ -129,7 +130,7 @@ class ControlPlane:
             "--unsafe-no-fsync",
         )
 
-    def start_apiserver(self, wait=True):
+    def _start_apiserver(self):
         self._spawn(
             "kube-apiserver",
             f"--etcd-servers={self._etcd_url}",
@@ -152,19 +153,19 @@ class ControlPlane:
             "--audit-policy-file=audit.json",
             "--audit-log-path=audit.log",
         )
-        if wait:
-            self.wait_for_apiserver()
-
-    def wait_for_apiserver(self):
         self._wait_until("kube-apiserver", lambda: self.api.request("GET", "/readyz") == "ok")
 
-    def kill_apiserver(self):
+    @contextlib.contextmanager
+    def apiserver_down(self):
+        """Kills it, and starts it again when the block ends."""
         self._children["kube-apiserver"].kill()
         self.api.drop_connections()
-
-    def restart_apiserver(self):
-        self.kill_apiserver()
-        self.start_apiserver()
+        try:
+            yield
+        finally:
+            self._start_apiserver()
+            if self._controllers:
+                self.restart_controller_manager()  # or later tests would wait for its backoff
 
     def start_controller_manager(self):
         lease = ref("coordination.k8s.io/v1", "Lease", "kube-controller-manager", "kube-system")

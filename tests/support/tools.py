@@ -37,10 +37,10 @@ def from_conda_forge(package, file):
     return _installed(TOOLS / package / file, installer and command, advice)
 
 
-def shifted_clock(shift):
+def shifted_clock(shift, watches=False):
     """Put in front of a command, it moves that command's clock, as by "-10m"."""
-    # Under faketime Python's timed waits never end, so this suits only commands that do not watch.
-    return (program("faketime", package="libfaketime"), "-f", shift)
+    # Unlike real skew, faketime moves the monotonic clock too, and then Python's timed waits never end.
+    return (program("faketime", package="libfaketime"), *(["--exclude-monotonic"] if watches else []), "-f", shift)
 
 
 def krew_program(name):

@@ -254,12 +254,9 @@ def test_it_rides_out_a_restart_and_never_trusts_what_it_saw_before(ready, clust
     blind = ready.start("wait", widgets.kind, "a", "--stable=6s", "--timeout=8s", "-o", "json")
     blind.wait_for("That must last")
     patient.wait_for("1/2 Ready")
-    cluster.kill_apiserver()
-    try:
+    with cluster.apiserver_down():
         patient.wait_for("The watch is down")
         done = blind.finish()
-    finally:
-        cluster.start_apiserver()
     assert not outcome(done, 2)["met"]
     assert [each["code"] for each in json.loads(done.stdout)["warnings"]] == ["WatchLost"]
     eventually(lambda: widgets.set("b", True))

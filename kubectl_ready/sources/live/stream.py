@@ -16,7 +16,7 @@ import msgspec
 from kubectl_ready.model.fields import Json
 from kubectl_ready.sources.live.failures import Cut, NoAnswer, Refusal
 from kubectl_ready.sources.live.tasks import POLL_SECONDS
-from kubectl_ready.sources.live.transport import Request, Transport, abort, lines_of
+from kubectl_ready.sources.live.transport import GONE_SILENT, Request, Transport, abort, lines_of
 
 _LASTING_SECONDS = (120, 240)  # spread out, so that many watches do not reconnect together
 _OVERDUE_SECONDS = 10.0
@@ -69,13 +69,15 @@ def watch_events(transport: Transport, request: Request, version: str) -> Genera
                 arrival = arrivals.get(timeout=POLL_SECONDS)
             except queue.Empty:
                 if time.monotonic() > deadline:
-                    raise NoAnswer(f"cannot {request.action}: the server has gone silent") from None
+                    raise NoAnswer(f"cannot {request.action}: {GONE_SILENT}") from None
                 yield None
                 continue
             if arrival is None:
                 return
+            if isinstance(arrival, Cut | NoAnswer):
+                raise type(arrival)(f"cannot {request.action}: {arrival}")
             if isinstance(arrival, Exception):
-                raise Cut(f"cannot {request.action}: {arrival}") if isinstance(arrival, Cut) else arrival
+                raise arrival
             yield from (_event(request, line, arrival[1]) for line in arrival[0] if line.strip())
     finally:
         closed.set()

@@ -26,6 +26,7 @@ from kubectl_ready.sources.live.tasks import Task
 T = TypeVar("T")
 
 MOST_AT_ONCE = 8
+GONE_SILENT = "the server has gone silent"
 _CONNECT_SECONDS = 10.0
 _SILENCE_SECONDS = 20.0
 _WHOLE_SECONDS = 60.0
@@ -226,8 +227,9 @@ def lines_of(response: urllib3.BaseHTTPResponse) -> Iterator[list[bytes]]:
         while (chunk := response.read1(_CHUNK)) and len(rest) < _LARGEST_BODY:
             *lines, rest = (rest + chunk).split(b"\n")
             yield lines
-    except (HTTPError, OSError, ValueError):
-        raise Cut("the connection was cut") from None
+    except (HTTPError, OSError, ValueError) as error:
+        # TCP keepalive ends a connection to a dead peer with a timeout.
+        raise (NoAnswer(GONE_SILENT) if failures.is_timeout(error) else Cut("the connection was cut")) from None
     finally:
         response.close()
     if rest.strip():

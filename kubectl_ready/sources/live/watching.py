@@ -7,12 +7,13 @@ import re
 import threading
 import time
 from collections.abc import Iterator
+from datetime import datetime
 
 from kubectl_ready.model.errors import ReadyError, Unreadable
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Selection, Signal, Update
-from kubectl_ready.sources.live.failures import Refusal
+from kubectl_ready.sources.live.failures import Cut, Refusal
 from kubectl_ready.sources.live.listing import listing_for
 from kubectl_ready.sources.live.stream import watch_events
 from kubectl_ready.sources.live.transport import Transport
@@ -41,6 +42,7 @@ class Watcher:
         self._count = 0
         """How many objects there are at that version."""
         self._is_lost = False
+        self._heard: datetime | None = None
         self._patience = 0.0
         """How long denials must last to be believed."""
         self._denied_since: float | None = None
@@ -62,7 +64,7 @@ class Watcher:
                 pause = self._weigh(error)
                 if not self._is_lost:
                     self._is_lost = True
-                    yield self._update(Signal.LOST, detail=str(error))
+                    yield self._loss(error)
             self._stop.wait(max(pause, began + _ROUND_SECONDS - time.monotonic()))
 
     def _list(self) -> Iterator[Update]:
@@ -89,6 +91,7 @@ class Watcher:
                     yield from self._recover()
                 if not event:
                     continue
+                self._heard = event.time
                 if signal := _CHANGES.get(event.type):
                     if not self._listing.streams_objects:
                         self._version = None
@@ -97,6 +100,7 @@ class Watcher:
                         self._count += (signal is Signal.ADDED) - (signal is Signal.DELETED)
                         yield Update(self._selection, signal, event.time, obj)
                 self._version = Fields(event.object).text("metadata.resourceVersion") or self._version
+        self._heard = self._transport.clock.now()
         if opened:
             yield from self._recover()
 
@@ -145,6 +149,13 @@ class Watcher:
             self._patience, self._denied_since = _WARM_UP_SECONDS, None
         return min(error.retry_after or 0, _LONGEST_PAUSE) if isinstance(error, Refusal) else 0
 
-    def _update(self, signal: Signal, obj: KubeObject | None = None, detail: str = "") -> Update:
+    def _loss(self, error: ReadyError) -> Update:
+        """A connection that is closed says so at once. One that goes silent is noticed only later."""
+        since = None if isinstance(error, Cut) else self._heard
+        noticed = self._update(Signal.LOST)
+        return noticed._replace(time=since or noticed.time, detail=str(error))
+
+    def _update(self, signal: Signal, obj: KubeObject | None = None) -> Update:
         self._begun.set()
-        return Update(self._selection, signal, self._transport.clock.now(), obj, detail)
+        self._heard = self._transport.clock.now()
+        return Update(self._selection, signal, self._heard, obj)
