@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import sys
 import uuid
 
@@ -17,6 +18,8 @@ _HIDDEN_PREFIXES = ("KUBERNETES_", "KUBECTL_", "KUBERC", "KUBECACHEDIR", "NO_COL
 
 
 def pytest_configure(config):
+    # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "cluster: needs a real control plane")
     config.addinivalue_line("markers", "packaging: builds and installs the plugin, which needs a package index")
 
