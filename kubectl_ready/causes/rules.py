@@ -17,6 +17,16 @@ from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.verdict import Verdict
 
 _REPLICAS = (replicas.scaled_to_zero, replicas.replica_trouble)
+_POD = (
+    preemption.by_kubelet,
+    endings.ended_by_kubelet,
+    scheduling.unscheduled,
+    nodes.on_broken_node,
+    containers.failing_containers,
+    starting.set_up_failure,
+    probes.readiness_gates,
+    starting.still_starting,
+)
 
 _EVEN_IF_READY: dict[GroupKind, Sequence[Rule]] = {
     kinds.CRD: (apis.not_established, conversion.broken_conversion, apis.not_served),
@@ -39,16 +49,7 @@ _IF_NOT_READY: dict[GroupKind, Sequence[Rule]] = {
     kinds.DAEMON_SET: (replicas.replica_trouble,),
     kinds.DEPLOYMENT: (rollouts.deployment_trouble,),
     kinds.JOB: (jobs.job_trouble,),
-    kinds.POD: (
-        preemption.by_kubelet,
-        endings.ended_by_kubelet,
-        scheduling.unscheduled,
-        nodes.on_broken_node,
-        containers.failing_containers,
-        starting.set_up_failure,
-        probes.readiness_gates,
-        starting.still_starting,
-    ),
+    kinds.POD: (rollouts.on_old_revision(_POD), *_POD),
     kinds.REPLICA_SET: _REPLICAS,
     kinds.REPLICATION_CONTROLLER: _REPLICAS,
     kinds.STATEFUL_SET: (rollouts.stateful_set_trouble,),

@@ -95,7 +95,7 @@ class Walk:
         cuts, verdict = self._cuts, self.verdict(obj)
         self.trail.append(obj.ref)
         try:
-            found = next(filter(None, (self.apply(rule, obj) for rule in self._rules_for(obj, verdict))), [])
+            found = self.first_found(self._rules_for(obj, verdict), obj)
         finally:
             self.trail.pop()
         findings = [finding.under(obj.ref, gist(verdict)) for finding in ranked(found)] if found else []
@@ -113,6 +113,9 @@ class Walk:
             message = f"the walk from {self.trail[0]} reached its limit, so a cause may lie further on"
             self.notices.append(Notice("WalkLimit", message))
         return is_spent
+
+    def first_found(self, rules: Iterable[Rule], obj: KubeObject) -> list[Finding]:
+        return next(filter(None, (self.apply(rule, obj) for rule in rules)), [])
 
     def apply(self, rule: Rule, obj: KubeObject) -> list[Finding]:
         try:

@@ -15,6 +15,7 @@ from tests.causes.scenes import (
     make,
     node,
     pod,
+    report,
     running,
     waiting,
     workload,
@@ -77,6 +78,15 @@ def test_a_mended_stateful_set_still_needs_its_broken_pod_deleted():
     database = workload("StatefulSet", status={"updateRevision": "web-new"})
     old = pod(looping(1), "web-0", owner=database, labels={"app": "web", "controller-revision-hash": "web-bad"})
     assert check([database, old], "StuckOnOldRevision", "Pod/web-0").next == ("kubectl -n shop delete pod/web-0",)
+    check([old, database], "StuckOnOldRevision", "Pod/web-0")
+    assert [group.cause.code for group in report([database, old]).groups] == ["StuckOnOldRevision"]
+
+
+@pytest.mark.parametrize("spec", [{"podManagementPolicy": "Parallel"}, {"updateStrategy": {"type": "OnDelete"}}])
+def test_only_an_ordered_rollout_is_stuck_on_an_old_revision(spec):
+    database = workload("StatefulSet", spec=spec, status={"updateRevision": "web-new"})
+    old = pod(looping(1), "web-0", owner=database, labels={"app": "web", "controller-revision-hash": "web-bad"})
+    check([old, database], "CrashLoop", "Pod/web-0")
 
 
 def test_old_failed_pods_are_a_note():

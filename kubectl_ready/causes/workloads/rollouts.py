@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.citing import command, from_condition, from_field
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
-from kubectl_ready.causes.ownership import owned
+from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults, ranked
+from kubectl_ready.causes.ownership import owned, owner_object
 from kubectl_ready.causes.pods.crowds import explain_pods
 from kubectl_ready.causes.pods.status import is_active
-from kubectl_ready.causes.walk import Walk
+from kubectl_ready.causes.walk import Rule, Walk
 from kubectl_ready.causes.workloads.replicas import cannot_create, replica_trouble
 from kubectl_ready.causes.writes import changes_between
 from kubectl_ready.model.objects import KubeObject
@@ -48,8 +49,8 @@ def deployment_trouble(walk: Walk, deployment: KubeObject) -> list[Finding]:
     return _paused(deployment) + [finding for finding in found if finding.weight is not Weight.VAGUE]
 
 
-def _is_in_template(finding: Finding, deployment: KubeObject) -> bool:
-    return finding.is_fault and finding.suspect is not None and finding.suspect.obj.ref == deployment.ref
+def _is_in_template(finding: Finding, workload: KubeObject) -> bool:
+    return finding.is_fault and finding.suspect is not None and finding.suspect.obj.ref == workload.ref
 
 
 def _outgoing(finding: Finding) -> Finding:
@@ -100,31 +101,48 @@ def stateful_set_trouble(walk: Walk, stateful_set: KubeObject) -> list[Finding]:
     if stateful_set.spec.text("podManagementPolicy") == "Parallel" or not faults(found):
         return found
     uncreated = stateful_set.spec.count("replicas", 1) - len(pods)
-    is_pods_fault = any(step.ref.kind == "Pod" for step in found[0].path[:1])
+    is_pods_fault = found[0].path[0].ref.kind == "Pod"
     effect = (
         f"OrderedReady holds back the {counted(uncreated, 'pod')} after it." if uncreated > 0 and is_pods_fault else ""
     )
-    return _on_old_revision(walk, stateful_set, pods) or [finding.causing(effect) for finding in found]
+    return [finding.causing(effect) for finding in found]
 
 
-def _on_old_revision(walk: Walk, stateful_set: KubeObject, pods: list[KubeObject]) -> list[Finding]:
-    """Under OrderedReady a pod that never became ready is not replaced, even once the template is mended."""
-    wanted, strategy = stateful_set.status.text("updateRevision"), stateful_set.spec.child("updateStrategy")
-    if not wanted or strategy.text("type") == "OnDelete" or strategy.count("rollingUpdate.partition"):
-        return []
-    return [
-        Finding(
-            Code.STUCK_ON_OLD_REVISION,
-            pod.ref,
-            f"{pod.ref} is still on the old revision {revision} and is not ready, so its StatefulSet will not update "
-            f"it to {wanted}: delete the pod. {behind[0].summary}",
-            [from_field(stateful_set, f"status.updateRevision is {wanted}"), *behind[0].evidence],
-            [command("delete", pod.ref)],
-            note="on an old revision",
-            weight=Weight.UNDERLYING,
-            suspect=Suspect(stateful_set, "spec.template"),
-        )
-        for pod in pods
-        if is_active(pod) and (revision := pod.labels.get("controller-revision-hash", wanted)) != wanted
-        if (behind := faults(walk.explain(pod))) and behind[0].suspect and behind[0].suspect.obj.ref == stateful_set.ref
-    ]
+def on_old_revision(rules: Sequence[Rule]) -> Rule:
+    """Under OrderedReady a pod that never became ready is not replaced, even once the template is mended.
+
+    `rules` say what else is wrong with the pod.
+    """
+
+    def stuck_on_old_revision(walk: Walk, pod: KubeObject) -> list[Finding]:
+        revision, owner = pod.labels.get("controller-revision-hash"), pod.controller
+        if not (revision and owner and owner.ref.group_kind == kinds.STATEFUL_SET and is_active(pod)):
+            return []
+        stateful_set = owner_object(walk, owner)
+        wanted = _revision_rolled_out_in_order(stateful_set) if stateful_set else ""
+        if not stateful_set or wanted in ("", revision):
+            return []
+        return [
+            Finding(
+                Code.STUCK_ON_OLD_REVISION,
+                pod.ref,
+                f"{pod.ref} is still on the old revision {revision} and is not ready, so its StatefulSet will not "
+                f"update it to {wanted}: delete the pod. {behind.summary}",
+                [from_field(stateful_set, f"status.updateRevision is {wanted}"), *behind.evidence],
+                [command("delete", pod.ref)],
+                note="on an old revision",
+                weight=Weight.UNDERLYING,
+                suspect=Suspect(stateful_set, "spec.template"),
+            )
+            for behind in ranked(walk.first_found(rules, pod))[:1]
+            if _is_in_template(behind, stateful_set)
+        ]
+
+    return stuck_on_old_revision
+
+
+def _revision_rolled_out_in_order(stateful_set: KubeObject) -> str:
+    strategy = stateful_set.spec.child("updateStrategy")
+    is_manual = strategy.text("type") == "OnDelete" or strategy.count("rollingUpdate.partition")
+    is_parallel = stateful_set.spec.text("podManagementPolicy") == "Parallel"
+    return "" if is_manual or is_parallel else stateful_set.status.text("updateRevision")
