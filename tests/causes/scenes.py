@@ -5,8 +5,8 @@ from datetime import datetime, timedelta, timezone
 from kubectl_ready.model.times import format_time
 from kubectl_ready.reports.explanation import explanation
 from kubectl_ready.reports.inquiry import Inquiry
-from kubectl_ready.sources.snapshot.loading import snapshot_of
 from kubectl_ready.sources.targets import Scope
+from tests.support.sources import snapshot_of
 
 NOW = datetime(2026, 3, 12, 10, tzinfo=timezone.utc)
 IMAGE = "registry.test/app:2"

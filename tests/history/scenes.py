@@ -16,9 +16,9 @@ from kubectl_ready.render.timeline import HistoryText
 from kubectl_ready.reports.history import History
 from kubectl_ready.reports.inquiry import Inquiry
 from kubectl_ready.sources.base import Query, Selection, Signal, Update
-from kubectl_ready.sources.snapshot.loading import snapshot_of
 from kubectl_ready.sources.targets import Scope
 from kubectl_ready.verdicts.judge import Judge
+from tests.support.sources import snapshot_of
 
 START = datetime(2026, 3, 12, 6, tzinfo=timezone.utc)
 CATALOG = Catalog(BUILTIN_KINDS)

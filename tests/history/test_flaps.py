@@ -3,7 +3,6 @@ import pytest
 from kubectl_ready.history.past import Past
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Signal
-from kubectl_ready.sources.snapshot.loading import snapshot_of
 from kubectl_ready.verdicts.judge import Judge
 from tests.history.scenes import (
     CATALOG,
@@ -18,6 +17,7 @@ from tests.history.scenes import (
     report_of,
     text_of,
 )
+from tests.support.sources import snapshot_of
 
 LEASE = "metadata.labels.lease-expiration"
 

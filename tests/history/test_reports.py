@@ -6,10 +6,11 @@ import pytest
 
 from kubectl_ready.reports.history import History
 from kubectl_ready.reports.inquiry import Inquiry
-from kubectl_ready.sources.snapshot.loading import load_snapshot, snapshot_of
+from kubectl_ready.sources.snapshot.loading import load_snapshot
 from kubectl_ready.sources.snapshot.saving import Recording
 from tests.history.scenes import CONNECTOR, POLICY, RecordRun, Thing, at, drops, item_of, report_of, stamp, text_of
 from tests.support import manifests
+from tests.support.sources import snapshot_of
 
 
 def test_without_a_journal_only_times_that_the_cluster_wrote_appear():

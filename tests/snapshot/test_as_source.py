@@ -9,9 +9,9 @@ from kubectl_ready.model.builtin_kinds import guess_plural
 from kubectl_ready.model.kinds import UnknownKind
 from kubectl_ready.model.times import format_time, local_now
 from kubectl_ready.sources.base import Query, Selection
-from kubectl_ready.sources.snapshot.loading import snapshot_of
 from tests.snapshot.samples import NOW, as_json, at, coverage, find, kind_of, load, names, pod, raws, thing, typed_list
 from tests.support.manifests import crd
+from tests.support.sources import snapshot_of
 
 PODS = [
     pod(f"p{number % 7}", namespace, {"app": app, "id": str(number)}, nodeName=node, hostNetwork=number % 2 == 0)

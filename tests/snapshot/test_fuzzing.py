@@ -11,12 +11,14 @@ from hypothesis import strategies as st
 
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.times import format_time, parse_duration, parse_time, short_duration
+from kubectl_ready.sources.snapshot.documents import NotAnObject
 from kubectl_ready.sources.snapshot.dumps import Container, split_logs
 from kubectl_ready.sources.snapshot.limits import Budget
-from kubectl_ready.sources.snapshot.loading import load_snapshot, snapshot_of
+from kubectl_ready.sources.snapshot.loading import load_snapshot
 from kubectl_ready.sources.snapshot.writing import write_document
 from kubectl_ready.sources.snapshot.yaml_reader import read_yaml
 from tests.snapshot.samples import NOW, as_json, as_yaml, find, load, pod, raws, thing, typed_list
+from tests.support.sources import snapshot_of
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 
@@ -87,7 +89,7 @@ def test_a_damaged_file_is_read_or_refused_by_name(folder, write, start, cut, ju
     overrides=st.dictionaries(keys, json_values(scalars | words, keys), max_size=4),
 )
 def test_json_of_any_shape_is_listed_or_refused(kind, overrides):
-    with contextlib.suppress(UsageError):
+    with contextlib.suppress(UsageError, NotAnObject):
         snapshot = snapshot_of([{**thing(kind[0], "a", api_version=kind[1]), **overrides}], None)
         assert all(snapshot.catalog().find(obj.group_kind) for obj in snapshot.all_objects())
 

@@ -13,9 +13,10 @@ from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.kinds import UnknownKind
 from kubectl_ready.model.times import format_time
 from kubectl_ready.sources.base import ClientOffset, Probe
-from kubectl_ready.sources.snapshot.loading import load_snapshot, snapshot_of
+from kubectl_ready.sources.snapshot.loading import load_snapshot
 from kubectl_ready.sources.snapshot.saving import Recording
 from tests.snapshot.samples import NOW, as_yaml, at, coverage, find, kind_of, load, names, pod, thing, typed_list
+from tests.support.sources import snapshot_of
 
 VERSION_1 = Path(__file__).with_name("version-1.yaml")
 

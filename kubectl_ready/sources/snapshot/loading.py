@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import gc
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
 from kubectl_ready.model.errors import UsageError
-from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import group_of
 from kubectl_ready.model.report import Notice
@@ -30,16 +30,6 @@ def load_snapshot(paths: Sequence[str], now: datetime | None) -> Snapshot:
     """Reads files, folder trees, archives and `-`. Without `now`, the snapshot works out when it was taken."""
     with _bulk_allocation(paths):
         return Snapshot(_read(paths, recursive=True), now, from_standard_input=STANDARD_INPUT in paths)
-
-
-def snapshot_of(raws: Iterable[Json], now: datetime | None) -> Snapshot:
-    """A snapshot of objects, lists or watch events that are already parsed."""
-    contents = Contents()
-    try:
-        contents.add(list(raws), "the input")
-    except NotAnObject as found:
-        raise UsageError(f"expected a Kubernetes object and found {found}") from None
-    return Snapshot(contents, now)
 
 
 def read_manifests(paths: Sequence[str], recursive: bool) -> list[KubeObject]:
