@@ -79,4 +79,6 @@ def _alternative(walk: Walk, lookup: Lookup) -> str:
     names = [obj.name for obj in walk.view.select(ref.group_kind, ref.namespace)]
     if close := nearest(ref.name, names):
         return f" The closest is {close}."
+    if places := walk.view.namespaces_with(ref):
+        return f" One of that name is in namespace {listed(places, 3)}."
     return f" There is only {listed(names, 4)}." if ref.kind in _CLASS_KINDS and 0 < len(names) <= 4 else ""

@@ -174,6 +174,17 @@ class View:
     def get(self, group_kind: GroupKind, namespace: str | None, name: str) -> KubeObject | None:
         return self.find(group_kind, namespace, name).obj
 
+    def namespaces_with(self, ref: Ref) -> list[str]:
+        """Where else its name is in use. That is only a hint, so a refusal is not worth a warning."""
+        kind = self.catalog.find(ref.group_kind)
+        if not kind or not ref.namespace:
+            return []
+        try:
+            namesakes = self.read(kind, Query(fields=field_selector({"metadata.name": ref.name})))
+        except Unreadable:
+            return []
+        return sorted(obj.namespace for obj in namesakes if obj.namespace and obj.namespace != ref.namespace)
+
     def events(self, obj: KubeObject) -> list[Event]:
         """Its own, and not those of an earlier object of its name. The newest comes first."""
         about = {"involvedObject.kind": obj.kind, "involvedObject.name": obj.name}

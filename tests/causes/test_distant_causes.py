@@ -1,5 +1,7 @@
 """Faults that no owner or selector leads to."""
 
+import pytest
+
 from tests.causes.scenes import (
     ago,
     check,
@@ -110,3 +112,36 @@ def test_a_backup_that_failed_long_ago_is_not_blamed_for_todays_work():
     cluster = custom("Cluster", "c", condition("Ready", False, "Creating", since=1))
     backup = custom("Backup", "b", status={"phase": "Failed"}, owner=cluster, age=9000)
     check([cluster, backup], "InProgress", "Cluster/c", state="Progressing")
+
+
+def test_pods_that_only_a_label_ties_to_a_resource():
+    queue = custom("Queue", "q", condition("Ready", False, "Fatal", "Pod is not starting"))
+    pod_set = custom("PodSet", "q-pool", api="core.acme.test/v1")
+
+    def member(kind):
+        return pod(looping(1), "q-0", owner=pod_set, labels={"acme.test/cluster": "q", "acme.test/kind": kind})
+
+    check([queue, pod_set, member("Queue")], "CrashLoop", "Pod/q-0")
+    check([queue, pod_set, member("Bridge")], "ReportedError", "Queue/q")
+
+
+@pytest.mark.parametrize(
+    ("name", "node_spec", "hint"),
+    [
+        ("csi-smb-node", {"taints": [{"key": "db", "effect": "NoSchedule"}]}, "tolerate the node's taint db:"),
+        ("csi-nfs-node", {"taints": [{"key": "db", "effect": "NoSchedule"}]}, ""),
+        ("csi-smb-node", {"unschedulable": True}, ""),
+    ],
+)
+def test_a_storage_driver_that_leaves_the_node_out(name, node_spec, hint):
+    web, plugin = pod(waiting("ContainerCreating")), workload("DaemonSet", name)
+    failure = event(web, "FailedMount", "driver name smb.csi.k8s.io not found in the list of registered CSI drivers")
+    objects = [web, failure, node(spec=node_spec), plugin, pod(name="csi-a", owner=plugin, node="n2")]
+    cause = check(objects, "VolumeMountFailed", "Pod/web", hint)
+    assert (name in cause.summary) == bool(hint)
+
+
+def test_a_secret_that_was_made_in_another_namespace():
+    web = pod(waiting("CreateContainerConfigError", 'secret "tls" not found'))
+    objects = [web, make("Secret", "other"), make("Secret", "tls", **SYSTEM)]
+    check(objects, "MissingSecret", "Secret/tls", "One of that name is in namespace kube-system")

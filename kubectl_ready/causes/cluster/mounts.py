@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.citing import command, from_event, from_field, kubectl, quoted
 from kubectl_ready.causes.cluster.claims import users_of
+from kubectl_ready.causes.cluster.drivers import with_absent_driver
 from kubectl_ready.causes.cluster.nodes import broken_agents, on_broken_node
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
@@ -60,6 +61,8 @@ def volume_trouble(walk: Walk, pod: KubeObject, events: Sequence[Event]) -> list
         if lacks_driver
         else []
     )
+    if lacks_driver and not agents:
+        own = with_absent_driver(walk, own, node, event.message)
     return [*agents, *faults(named_in_messages(walk, pod, [from_event(event)])), own]
 
 

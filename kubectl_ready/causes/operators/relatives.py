@@ -60,16 +60,30 @@ def dependents_of(walk: Walk, owner: KubeObject) -> list[KubeObject]:
 
 
 def labelled_for(walk: Walk, owner: KubeObject) -> list[KubeObject]:
-    """Workloads that an operator marks as an object's own with a label, where it sets no owner reference."""
+    """Workloads and pods that an operator marks as an object's own with a label, where no owner reference does."""
+    place = owner.spec.text("targetNamespace") or owner.namespace
     domain = ".".join(owner.group.split(".")[-2:])
+    marked = walk.once((labelled_for, place, domain), lambda: _by_label_value(walk, place, domain))
     return [
-        workload
-        for workload in walk.view.select_each(kinds.LONG_RUNNING, owner.spec.text("targetNamespace") or owner.namespace)
-        if not workload.owners
-        and any(
-            value == owner.name and key.partition("/")[0].endswith(domain) for key, value in workload.labels.items()
-        )
+        obj
+        for obj in marked.get(owner.name, [])
+        if not obj.is_owned_by(owner) and obj.labels.get(f"{domain}/kind", owner.kind) == owner.kind
     ]
+
+
+def _by_label_value(walk: Walk, namespace: str | None, domain: str) -> dict[str, list[KubeObject]]:
+    workloads = [each for each in walk.view.select_each(kinds.LONG_RUNNING, namespace) if not each.owners]
+    # Some operators run pods through a kind of their own, in place of a StatefulSet.
+    pods = [
+        pod
+        for pod in (walk.view.select(kinds.POD, namespace) if namespace else [])
+        if pod.controller and pod.controller.ref.group_kind.group.endswith(domain)
+    ]
+    marked: dict[str, list[KubeObject]] = {}
+    for obj in workloads + pods:
+        for value in {value for key, value in obj.labels.items() if key.partition("/")[0].endswith(domain)}:
+            marked.setdefault(value, []).append(obj)
+    return marked
 
 
 def producers_of(walk: Walk, secret: Ref) -> list[KubeObject]:

@@ -33,7 +33,7 @@ _DIAGNOSES = (
     (
         r"unauthori[sz]ed|denied|forbidden|authentication required|no basic auth|authorization failed|\b40[13] ",
         Code.IMAGE_PULL_DENIED,
-        "the registry refuses access",
+        "the registry denied access",
     ),
     (r"not ?found|manifest unknown|name unknown", Code.IMAGE_NOT_FOUND, "that tag was not found in the registry"),
 )
@@ -52,6 +52,7 @@ def image_pull(walk: Walk, container: Container) -> list[Finding]:
         if absent := _missing_pull_secrets(walk, container, evidence):
             return absent
         names = [entry.text("name") for entry in pod.spec.each("imagePullSecrets")]
+        why += f" ({status[0]})" if (status := re.search(r"\b40[13] [A-Z]\w+", message)) else ""
         why += f" with pull secret {', '.join(names)}" if names else ", and the pod has no imagePullSecrets"
         why += " (some registries also say so of a repository that does not exist)" if "not exist" in message else ""
     elif code in (Code.REGISTRY_UNREACHABLE, Code.IMAGE_PULL_FAILED):
