@@ -189,6 +189,16 @@ def test_manifests_come_from_subfolders_only_when_asked(tmp_path):
     assert [obj.ref.full_name for obj in read_manifests([str(tmp_path)], True)] == ["shop/low", "top"]
 
 
+def test_a_manifest_with_a_typo_is_not_passed_over(tmp_path):
+    (tmp_path / "a.yaml").write_text(as_yaml(pod("a")))
+    (tmp_path / "kustomization.yaml").write_text("resources: [a.yaml]\n")
+    (tmp_path / "b.yaml").write_text("kind: Pod\nmetadata: {name: b}\n")
+    assert [obj.name for obj in read_manifests([str(tmp_path)], False)] == ["a", "b"]
+    (tmp_path / "b.yaml").write_text("apiVersion: v1\nKind: Pod\nmetadata: {name: b}\n")
+    with pytest.raises(UsageError, match=r"b\.yaml.*no kind"):
+        read_manifests([str(tmp_path)], False)
+
+
 def test_an_error_from_kubectl_in_the_file_is_passed_on(tmp_path):
     snapshot = load(tmp_path, as_json(PODS[0]) + 'Error from server (Forbidden): nodes is forbidden: User "x"\n')
     assert names(snapshot, "pods") == ["web-1"]

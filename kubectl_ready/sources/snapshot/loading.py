@@ -35,7 +35,7 @@ def load_snapshot(paths: Sequence[str], now: datetime | None) -> Snapshot:
 def read_manifests(paths: Sequence[str], recursive: bool) -> list[KubeObject]:
     """The objects that `-f` names, in order and as written, so they may lack a namespace or a name."""
     with _bulk_allocation(paths):
-        return [version.obj for version in _read(paths, recursive).versions]
+        return [version.obj for version in _read(paths, recursive, are_manifests=True).versions]
 
 
 @contextmanager
@@ -52,12 +52,12 @@ def _bulk_allocation(paths: Sequence[str]) -> Iterator[None]:
             gc.enable()
 
 
-def _read(paths: Sequence[str], recursive: bool) -> Contents:
+def _read(paths: Sequence[str], recursive: bool, are_manifests: bool = False) -> Contents:
     everything, budget = Contents(), Budget()
     for path in paths:
         contents = Contents()
         for file in read_files(path, recursive, budget):
-            contents.extend(_read_file(file, budget))
+            contents.extend(_read_file(file, budget, are_manifests))
         if not contents.recognised and not contents.logs:
             why = contents.notices[0].message if contents.notices else HOW_TO_SAVE
             raise UsageError(f"{display_name(path)} holds no Kubernetes objects; {why}")
@@ -65,7 +65,7 @@ def _read(paths: Sequence[str], recursive: bool) -> Contents:
     return everything
 
 
-def _read_file(file: File, budget: Budget) -> Contents:
+def _read_file(file: File, budget: Budget, are_manifests: bool) -> Contents:
     text, logs, cut_short = split_logs(decode(file.data))
     text, failure_line = without_noise(text)
     contents = Contents(logs=logs)
@@ -76,10 +76,10 @@ def _read_file(file: File, budget: Budget) -> Contents:
         contents.notices.append(Notice("IncompleteSnapshot", message))
     if file.named:
         refuse_other_formats(text, file.name)
-    elif "apiVersion" not in text or "kind" not in text:
+    elif ("apiVersion" not in text or "kind" not in text) and not (are_manifests and "metadata" in text):
         return contents
     for line, document in _documents(text, file.name, budget):
-        if file.named or not _is_unrelated(document):
+        if file.named or not _is_unrelated(document) or (are_manifests and _is_meant_as_manifest(document)):
             try:
                 contents.add(document, file.name)
             except NotAnObject as found:
@@ -108,6 +108,12 @@ def _yaml_documents(text: str, name: str, budget: Budget) -> list[tuple[int, Any
     from kubectl_ready.sources.snapshot.yaml_reader import read_yaml  # PyYAML is slow to import
 
     return list(read_yaml(text, name, budget))
+
+
+def _is_meant_as_manifest(document: Any) -> bool:
+    """A gate that passed over a manifest with a typo would go green without its object."""
+    fields = Fields(document)
+    return fields.has("metadata.name") and not group_of(fields.text("apiVersion")).endswith(".config.k8s.io")
 
 
 def _is_unrelated(document: Any) -> bool:
