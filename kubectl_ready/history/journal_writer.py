@@ -16,8 +16,8 @@ from kubectl_ready.history.journal_file import explained, open_for_writing
 from kubectl_ready.history.journal_reader import unpack_state
 from kubectl_ready.history.observing import identity
 from kubectl_ready.history.retention import Limits, Pruner
-from kubectl_ready.history.tracks import Departure, Observation, Seen, is_older, version_number
-from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.history.tracks import Departure, Observation, Seen, is_older
+from kubectl_ready.model.objects import KubeObject, version_number
 from kubectl_ready.model.timeline import PastEvent
 from kubectl_ready.sources.base import Selection
 

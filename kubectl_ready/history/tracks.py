@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from kubectl_ready.model.objects import version_number
 from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.timeline import FieldChange, Gap, PastEvent
 
@@ -78,11 +79,6 @@ class Track(Struct, frozen=True, rename="camel", omit_defaults=True):
     departure: Departure | None = None
     horizon: datetime | None = None
     """What came before this was pruned, or not asked for."""
-
-
-def version_number(version: str) -> int | None:
-    """etcd's resource versions rise with each write. An aggregated API's may be anything."""
-    return int(version) if version.isascii() and version.isdigit() and len(version) < 19 else None
 
 
 def is_older(version: str, other: str) -> bool:

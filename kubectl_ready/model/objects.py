@@ -118,3 +118,8 @@ class KubeObject(Fields):
         """The newest entry among those that own this dotted path or anything below it."""
         dated = [(write.time, write) for write in self.writes if write.time and write.owns(path)]
         return max(dated, key=lambda pair: pair[0])[1] if dated else None
+
+
+def version_number(version: str) -> int | None:
+    """etcd's resource versions rise with each write. An aggregated API's may be anything."""
+    return int(version) if version.isascii() and version.isdigit() and len(version) < 19 else None

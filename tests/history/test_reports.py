@@ -179,3 +179,12 @@ def test_text_from_a_cluster_cannot_restyle_the_terminal_or_forge_a_row(journal)
     assert "forged" in text
     assert "\x1b" not in text
     assert "\nforged" not in text
+
+
+def test_versions_count_in_the_order_written_whatever_the_order_of_the_files():
+    thing = Thing()
+    before = thing.raw
+    _, after = thing.ready(10, False, "Failed")
+    assert [item.state for item in report_of([after, before], 20).items] == ["Failing"]
+    stream = [before, after, *(raw for _, raw in [thing.ready(12, True), *thing.renewals(2, 10, 20)])]
+    assert len(drops(report_of(stream + stream, 60).items[0])) == 3

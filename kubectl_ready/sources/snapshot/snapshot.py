@@ -22,14 +22,14 @@ from kubectl_ready.sources.snapshot.documents import Contents, Version
 from kubectl_ready.sources.snapshot.dumps import Container
 from kubectl_ready.sources.snapshot.index import KindIndex
 from kubectl_ready.sources.snapshot.reads import Reads
-from kubectl_ready.sources.snapshot.versions import NEWER_EVENT, as_served, final_objects, replay
+from kubectl_ready.sources.snapshot.versions import NEWER_EVENT, as_served, final_objects, oldest_first, replay
 
 _NOTHING = KindIndex([])
 
 
 class Snapshot(Source):
     def __init__(self, contents: Contents, now: datetime | None, from_standard_input: bool = False) -> None:
-        versions = list(as_served(contents.versions))
+        versions = oldest_first(as_served(contents.versions))
         self._objects = final_objects(versions)
         self._versions: dict[GroupKind, list[Version]] = defaultdict(list)
         for version in versions:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
-from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.objects import KubeObject, version_number
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.sources.base import Selection, Signal, Update
 from kubectl_ready.sources.snapshot.activity import newest_activity
@@ -38,6 +38,20 @@ def as_served(versions: Iterable[Version]) -> Iterator[Version]:
         if obj.group_kind == NEWER_EVENT:
             core = {_CORE_EVENT_FIELDS.get(field, field): value for field, value in obj.raw.items()}
             yield Version(KubeObject({**core, "apiVersion": "v1"}), version.change)
+
+
+def oldest_first(versions: Iterable[Version]) -> list[Version]:
+    """Files need not be named in order of time, so each object's versions swap places by resourceVersion."""
+    ordered = list(versions)
+    places: dict[object, list[int]] = defaultdict(list)
+    for place, version in enumerate(ordered):
+        places[identity(version.obj)].append(place)
+    for own in (own for own in places.values() if len(own) > 1):
+        found = [(version_number(ordered[place].obj.metadata.text("resourceVersion")), ordered[place]) for place in own]
+        if all(number is not None for number, _ in found):
+            for place, (_, version) in zip(own, sorted(found, key=lambda pair: pair[0] or 0), strict=True):
+                ordered[place] = version
+    return ordered
 
 
 def _with_placeholder_name(obj: KubeObject, number: int) -> KubeObject:
