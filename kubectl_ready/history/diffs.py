@@ -84,6 +84,8 @@ def _are_records(value: object) -> bool:
 
 def _list_keys(entries: list[Json]) -> list[str]:
     records = [Fields(entry) for entry in entries]
+    if all(record.text("key") and record.text("effect") for record in records):  # taints and tolerations
+        records = [Fields({"key": f"{record.text('key')}:{record.text('effect')}"}) for record in records]
     for path in _LIST_KEYS:
         keys = [record.text(path) for record in records]
         if all(keys) and len(set(keys)) == len(keys):

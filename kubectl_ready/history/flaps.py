@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,14 +15,17 @@ from msgspec.structs import replace
 
 from kubectl_ready.history.gaps import is_unseen
 from kubectl_ready.model.timeline import FieldChange, FlapCause, Gap, Transition
+from kubectl_ready.model.wording import shortened
+from kubectl_ready.verdicts.general.words import Tone, tone_of, tone_of_message, words
 
 FEWEST_DROPS = 3
 LONGEST_PERIOD = 2 * 3600
 """Drops that are further apart are separate incidents."""
 LONGEST_HARMLESS_DROP = 60
 
+_LONGEST_ALARM = 60
 _LEAD = timedelta(minutes=2)  # a write any earlier is not taken for a drop's cause
-_FAILURE = re.compile(r"(?i)fail|error|denied|invalid|timeout|crash|unhealthy")
+_CONDITION_TAINTS = "spec.taints[node.kubernetes.io/"  # a Node's conditions set these
 
 
 @dataclass
@@ -74,7 +76,11 @@ class Drop:
 def _writes(transitions: Sequence[Transition]) -> list[FieldChange]:
     """A change of status is an effect and no cause, and a write whose fields are unknown proves nothing."""
     changes = (change for transition in transitions for change in transition.changes)
-    return [change for change in changes if change.section != "status" and change.values != "unknown"]
+    return [
+        change
+        for change in changes
+        if change.section != "status" and change.values != "unknown" and not change.path.startswith(_CONDITION_TAINTS)
+    ]
 
 
 class Series(NamedTuple):
@@ -223,6 +229,15 @@ def _doubt(series: Series) -> str:
         return "but it also changed while nothing was watching"
     if series.drop_seconds is None:
         return "but how long the drops last was not seen"
-    alarms = {step.reason for drop in series.drops for step in drop.steps if _FAILURE.search(step.reason)}
+    alarms = {_alarm(step) for drop in series.drops for step in drop.steps} - {""}
     alarms.update(*(drop.warnings for drop in series.drops))
     return f"but it also reported {min(alarms)}" if alarms else ""
+
+
+def _alarm(step: Transition) -> str:
+    """The words of a transition that read as a failure, as a verdict would read them."""
+    tone = tone_of(step.reason)
+    if tone is Tone.BROKEN or (tone is Tone.DOWN and words(step.reason) != ("not", "ready")):
+        return step.reason
+    is_told_in_message = tone in (None, Tone.DOWN) and tone_of_message(step.message) is Tone.BROKEN
+    return shortened(step.message, _LONGEST_ALARM) if is_told_in_message else ""

@@ -44,6 +44,15 @@ def test_namesakes_in_a_list_are_all_kept():
     assert diff(node("b"), node("c")) == [("spec.addresses[IP#2].address", "b", "c")]
 
 
+def test_taints_of_one_key_are_told_apart_by_their_effect():
+    first, second = ({"key": "k", "effect": effect} for effect in ("NoSchedule", "NoExecute"))
+    changes = diff(widget(spec={"taints": [first, second]}), widget(spec={"taints": [second]}))
+    assert changes == [
+        ("spec.taints[k:NoSchedule].key", "k", None),
+        ("spec.taints[k:NoSchedule].effect", "NoSchedule", None),
+    ]
+
+
 def test_heartbeats_are_not_changes():
     def node(time):
         ready = {"type": "Ready", "status": "True", "lastHeartbeatTime": time, "message": f"checked {time}"}

@@ -74,6 +74,48 @@ def test_a_flap_is_not_harmless_without_the_evidence(journal, play, cause, words
     assert words in flapping.summary
 
 
+@pytest.mark.parametrize(
+    ("reason", "message", "benign"),
+    [
+        ("OOMKilled", "", False),
+        ("BackendDown", "", False),
+        ("NotReady", "database unreachable", False),
+        ("NotReady", "", True),
+        ("DependencyNotReady", "", True),
+        ("Renewing", "the lease has expired", True),
+    ],
+)
+def test_a_drop_that_reads_as_a_failure_is_not_harmless(journal, reason, message, benign):
+    def play(thing):
+        return [
+            step
+            for time in (20, 40, 60)
+            for step in (thing.label(time - 1), thing.ready(time, False, reason, message), thing.ready(time + 1, True))
+        ]
+
+    assert recorded(journal, play).flapping.benign is benign
+
+
+def test_the_taint_that_one_drop_brings_is_not_the_cause_of_the_next(journal):
+    def play(thing):
+        def taint(time, *taints):
+            return thing.write(time, {"spec": {"taints": [*taints]}}, "kube-controller-manager")
+
+        unready = {"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}
+        return [
+            step
+            for time in (20, 40, 60)
+            for step in (
+                thing.ready(time, False),
+                taint(time + 1, unready),
+                thing.ready(time + 2, True),
+                taint(time + 3),
+            )
+        ]
+
+    assert recorded(journal, play).flapping.cause == "Unexplained"
+
+
 def test_a_drop_that_does_not_end_is_not_harmless(journal):
     item = recorded(
         journal, lambda thing: [*thing.renewals(3, 50, 10), thing.label(159), thing.ready(160, False)], after=90
