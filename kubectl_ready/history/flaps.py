@@ -22,9 +22,10 @@ FEWEST_DROPS = 3
 LONGEST_PERIOD = 2 * 3600
 """Drops that are further apart are separate incidents."""
 LONGEST_HARMLESS_DROP = 60
+LEAD = timedelta(minutes=2)
+"""A write any earlier is not taken for a drop's cause."""
 
 _LONGEST_ALARM = 60
-_LEAD = timedelta(minutes=2)  # a write any earlier is not taken for a drop's cause
 _CONDITION_TAINTS = "spec.taints[node.kubernetes.io/"  # a Node's conditions set these
 
 
@@ -47,7 +48,7 @@ class Drop:
 
     @cached_property
     def writes_before(self) -> list[FieldChange]:
-        earliest = self.time - _LEAD if self.time else None
+        earliest = self.time - LEAD if self.time else None
         return [
             change
             for change in _writes(self.steps[:1])
@@ -64,7 +65,7 @@ class Drop:
 
     @property
     def warnings(self) -> set[str]:
-        earliest = self.time - _LEAD if self.time else None
+        earliest = self.time - LEAD if self.time else None
         return {
             event.reason
             for step in (*self.steps, *filter(None, [self.recovery]))

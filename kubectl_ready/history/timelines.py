@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from kubectl_ready.history.flaps import LEAD
 from kubectl_ready.history.pairing import Paired
 from kubectl_ready.history.stories import Story
 from kubectl_ready.history.tracks import Departure, Track
@@ -27,7 +28,15 @@ def narrowed(story: Story, since: datetime | None) -> Story:
         return story
     transitions, changes, events = story.paired
     gaps = [replace(gap, start=max(gap.start or since, since)) for gap in story.gaps if gap.end > since]
-    return Story(story.track, Paired(_from(since, transitions), _from(since, changes), _from(since, events)), gaps)
+    shown = [_without_distant_past(each, since) for each in _from(since, transitions)]
+    return Story(story.track, Paired(shown, _from(since, changes), _from(since, events)), gaps)
+
+
+def _without_distant_past(transition: Transition, since: datetime) -> Transition:
+    """What led straight up to it stays, even from before `since`."""
+    earliest = min(since, (transition.time or since) - LEAD)
+    changes, events = _from(earliest, transition.changes), _from(earliest, transition.events)
+    return replace(transition, changes=tuple(changes), events=tuple(events))
 
 
 def capped(transition: Transition) -> Transition:

@@ -114,6 +114,13 @@ def test_since_and_condition_narrow_it(journal):
     assert (report.items[0].transitions, report.warnings[0].code) == ((), "NoCondition")
 
 
+def test_since_leaves_out_writes_from_long_before(journal):
+    thing = Thing()
+    RecordRun(journal, [thing]).watch([thing.edit(10, 2), thing.label(490), *thing.flap(500)]).idle_until(510)
+    (drop,) = drops(item_of(thing, 510, journal, since=15))
+    assert [change.time for change in drop.changes] == [at(490)]
+
+
 def test_one_timeline(journal):
     thing = Thing()
     RecordRun(journal, [thing]).watch(thing.renewals(3)).stop(3200)
