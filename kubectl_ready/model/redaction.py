@@ -47,11 +47,12 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     (rf"""(?i)((?:{_CREDENTIAL_NAME}|[?&-]signature|[?&]sig)=)({_QUOTED}|["']?[^\s&"']+)""", _mask),
     (rf"""(?i)({_CREDENTIAL_NAME}\\?["'] ?: ?)({_QUOTED})""", _mask),
     (rf"(?im)^([ \t]*[\w.-]{{0,40}}{_CREDENTIAL_NAME}: +)(\S+)$", _mask),
+    (r"(?m)^([ \t]*- name: \S+\n[ \t]+value: +)(\S.*)$", _mask),  # a variable in embedded YAML
     (rf"(?i)(--[a-z-]{{0,40}}{_CREDENTIAL_NAME} +)(?!-)({_QUOTED}|[^\s\"']+)", _mask_unless_prose),
 )
 # What any match must hold, in lower case. Nearly all text is cleared by this one quick search.
 _SUSPECT = re.compile(
-    r"@|bearer |authorization|private key|eyj|gh[pousr]_|_pat_|glpat-|xox|sig(?:nature)?=|"
+    r"@|bearer |authorization|private key|eyj|gh[pousr]_|_pat_|glpat-|xox|sig(?:nature)?=| value: |"
     r"""(?:passw(?:or)?d|passphrase|token|key|secret)(?:[=:]|\\?["'] ?:)|--[a-z_-]{0,60}(?:pass|token|key|secret)"""
 )
 
@@ -104,6 +105,10 @@ def _redact_field(field: str, value: Any) -> Any:
         return value
     if field == "annotations" and isinstance(value, dict):
         value = {key: text for key, text in value.items() if not _is_copy_of_object(key, text)}
+    elif field == "stringData" and isinstance(value, dict):
+        value = dict.fromkeys(value, "")
+    elif _is_credential_field(field) and isinstance(value, dict):
+        value = _without_literal(value)  # as in password: {value: …}, beside valueFrom
     elif _holds_literals(field):
         value = _without_literals(value)
     return redact(value) if isinstance(value, dict) else _redact_list(value)

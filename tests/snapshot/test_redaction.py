@@ -26,6 +26,7 @@ MASKED = [
     ('{"user":"app","password":"a\\"§"}', '{"user":"app","password":"***"}'),
     ('body="{\\"apiKey\\":\\"§\\"}"', 'body="{\\"apiKey\\":\\"***\\"}"'),
     ("config:\n  db_password: §\n  port: 1", "config:\n  db_password: ***\n  port: 1"),
+    ("env:\n  - name: A\n    value: §\nport: 1", "env:\n  - name: A\n    value: ***\nport: 1"),
     ("run --api-key § --fast", "run --api-key *** --fast"),
     ("used ghp_§", "used ***"),
     ("a -----BEGIN RSA PRIVATE KEY-----\n§\n-----END RSA PRIVATE KEY----- b", "a *** b"),
@@ -112,3 +113,10 @@ def test_a_secret_whose_keys_are_unknown_gains_none():
 
 def test_a_long_run_of_backslashes_is_masked_like_any_value():
     assert scrub("token=" + "\\" * 100_000 + "x y") == "token=*** y"
+
+
+def test_a_credential_that_a_custom_resource_wraps():
+    source = {"secretKeyRef": {"name": "db", "key": "password"}}
+    spec = {"password": {"value": MARK, "valueFrom": source}, "target": {"stringData": {"a": MARK}}}
+    kept = {"password": {"valueFrom": source}, "target": {"stringData": {"a": ""}}}
+    assert redact(thing("User", "u", spec=spec))["spec"] == kept
