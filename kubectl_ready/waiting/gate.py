@@ -107,7 +107,7 @@ class Gate:
 
     def _vanish(self, feed: Feed, key: tuple[str | None, str], now: datetime, clock: float) -> None:
         subject = feed.subjects[key]
-        if feed.is_named:
+        if feed.is_named or subject.outlives(None):
             subject.see(None, self.terms, self.judge, now)
             self.settle(subject, now, clock)
             return

@@ -91,6 +91,8 @@ class Subject:
     could_be_tolerated: bool = False
 
     def see(self, obj: KubeObject | None, terms: Terms, judge: Judge, now: datetime) -> None:
+        if self.outlives(obj):
+            return
         earlier, was = self.obj, (self.verdict and self.verdict.state, self.shortfall is None)
         self.obj, self.verdict = obj, None if obj is None else judge.verdict(obj, now)
         self.shortfall = self._shortfall(terms)
@@ -100,6 +102,15 @@ class Subject:
         if not is_same or was != (self.verdict and self.verdict.state, self.shortfall is None):
             self.epoch += 1
             self.behind = self.looked_at = self.failing_since = self.benign_until = self.fate = None
+
+    def outlives(self, successor: KubeObject | None) -> bool:
+        """A Job that has completed still counts once its TTL removes it."""
+        job = self.obj
+        if job is None or (job.group, job.kind) != ("batch", "Job") or self.place is not Place.MET:
+            return False
+        is_removed = successor is None or (successor.uid == job.uid and successor.deleted is not None)
+        is_complete = any(each.type == "Complete" and each.is_true for each in job.conditions)
+        return is_removed and is_complete and job.spec.integer("ttlSecondsAfterFinished") is not None
 
     def _shortfall(self, terms: Terms) -> str | None:
         obj, kind = self.obj, terms.goal.kind

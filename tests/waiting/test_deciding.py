@@ -125,6 +125,26 @@ def test_what_is_tolerated_after_being_ready(then, ending):
     assert wait.outcome.tolerated == ((A.ref,) if ending else ())
 
 
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_completed_job_still_counts_once_its_ttl_removes_it(is_named):
+    wait, spec = Wait(), {"ttlSecondsAfterFinished": 0}
+    wait.watch(job(), names=[job()] if is_named else None)
+    wait.listed(widget("a", False), job("Complete", spec=spec))
+    wait.changed(job("Complete", spec=spec, deletionTimestamp=at(1)))
+    wait.deleted(job("Complete", spec=spec))
+    assert (wait.changed(A), wait.outcome.counted) == ("Met", 2)
+    assert wait.changed(job(spec=spec, uid="again")) is None
+
+
+@pytest.mark.parametrize("gone", [job("Complete"), job(spec={"ttlSecondsAfterFinished": 0})])
+def test_any_other_job_that_goes_is_missing(gone):
+    wait = Wait()
+    wait.watch(gone, names=[gone])
+    wait.listed(widget("a", False), gone)
+    wait.deleted(gone)
+    assert wait.changed(A) is None
+
+
 def test_a_deletion_is_of_the_object_first_seen():
     wait = Wait("delete")
     wait.watch(A, names=[A, B, widget("never")])

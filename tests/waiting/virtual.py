@@ -42,9 +42,9 @@ def deployment(ready, replicas=2):
     return thing("apps/v1", "Deployment", "web", {"replicas": replicas}, {"observedGeneration": 1, **counts})
 
 
-def job(*holding, **metadata):
+def job(*holding, spec=None, **metadata):
     status = {"active": 1, "conditions": [{"type": each, "status": "True"} for each in holding]}
-    return thing("batch/v1", "Job", "migrate", status=status, **metadata)
+    return thing("batch/v1", "Job", "migrate", spec, status, **metadata)
 
 
 def pod(name, phase="Running", **metadata):
