@@ -23,13 +23,17 @@ def waited(inquiry: Inquiry, terms: Terms, show: Callable[[WaitProgress], None],
         _ = inquiry.past  # a journal that cannot be read is reported before the wait, and not after it
     defaults = [] if inquiry.scope.targets else inquiry.selections
     ending, gate = waiter.run(defaults, show), waiter.gate
-    outcome = tally.outcome(gate, ending, waiter.clock())
+    clock = waiter.clock()
+    outcome, held = tally.outcome(gate, ending, clock), tally.holding(gate, clock)
     inquiry.judge = gate.judge  # it knows the kinds that came later
     inquiry.notices += waiter.notices
     if ending == "Timeout":
         _note_blindness(inquiry, gate)
-    counted = _plain_items(inquiry, gate.among(Place.MET, Place.TOLERATED))
-    report = _explained(inquiry, gate, outcome, with_logs) if outcome.awaited else inquiry.report(inquiry.source.now())
+    counted = _plain_items(inquiry, gate.among(Place.MET) + tally.let_through(gate, clock))
+    if outcome.awaited:
+        report = _explained(inquiry, gate, held, outcome, with_logs)
+    else:
+        report = inquiry.report(inquiry.source.now())
     if not terms.tolerate_flaps:
         benign = [item.object for item in report.items if _is_benign(item)]
         outcome = replace(outcome, flapping=tuple(dict.fromkeys([*outcome.flapping, *benign])))
@@ -58,11 +62,11 @@ def _plain_items(inquiry: Inquiry, subjects: Sequence[Subject]) -> list[Item]:
     ]
 
 
-def _explained(inquiry: Inquiry, gate: Gate, outcome: WaitOutcome, with_logs: bool) -> Report:
+def _explained(inquiry: Inquiry, gate: Gate, held: Sequence[Subject], outcome: WaitOutcome, with_logs: bool) -> Report:
     from kubectl_ready.reports.explanation import explained
     from kubectl_ready.waiting.looking import WatchedView
 
-    present = [each for each in tally.holding(gate) if each.obj is not None]
+    present = [each for each in held if each.obj is not None]
     state = State.MISSING if all(feed.has_synced for feed in gate.feeds.values()) else State.UNKNOWN
     absent = [
         Item(each.object, state, each.reason, each.message or f"{each.object} was not found")

@@ -131,7 +131,9 @@ class Gate:
             self.resting_on_looks[subject] = None
         else:
             self.resting_on_looks.pop(subject, None)
-        self.drops += before is Place.MET and subject.place is not Place.MET and subject.could_be_tolerated
+        if before is Place.MET and subject.place is not Place.MET:
+            self.drops += subject.could_be_tolerated
+            subject.dropped_at = clock
         if subject.place in (Place.AWAITED, Place.FAILED):
             self.steady_since = None
             self.clear_since = self.clear_since if subject.rests_on_look else None
@@ -194,6 +196,16 @@ class Gate:
             fresh_from = self.steady_since + self.terms.stable
         return [each for each in self.resting_on_looks if each.looked_at is None or each.looked_at < fresh_from]
 
+    def unrecovered(self, clock: float) -> list[Subject]:
+        """Those that were down as the stable period ended, and have yet to show that it was only a flap."""
+        if not self.terms.stable or self.steady_since is None or clock < (end := self.steady_since + self.terms.stable):
+            return []
+        return [
+            each
+            for each in self.places[Place.TOLERATED]
+            if each.benign_until is None and each.dropped_at is not None and each.dropped_at <= end
+        ]
+
     def ending(self, clock: float) -> Ending | None:
         """Call it once all the updates at hand have been taken. It leaves the timeout to its caller."""
         if self.has_answered and self._is_any_current(self.places[Place.FAILED], clock):
@@ -207,7 +219,8 @@ class Gate:
         if holding:
             return None
         self.steady_since = clock if self.steady_since is None else self.steady_since
-        return "Met" if clock >= self.steady_since + self.terms.stable and not self.unconfirmed(clock) else None
+        is_over = clock >= self.steady_since + self.terms.stable
+        return "Met" if is_over and not self.unconfirmed(clock) and not self.unrecovered(clock) else None
 
     def _is_any_current(self, subjects: Iterable[Subject], clock: float) -> bool:
         return any(

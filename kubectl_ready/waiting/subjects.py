@@ -76,6 +76,7 @@ class Subject:
     minds_failure: bool = False
     was_met: bool = False
     """At this generation."""
+    dropped_at: float | None = None
     epoch: int = 0
     """Goes up whenever what was found behind it stops applying."""
 

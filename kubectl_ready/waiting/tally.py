@@ -44,25 +44,34 @@ def _obstacles(gate: Gate) -> tuple[str, ...]:
     return (*found, *outages(gate))
 
 
-def _totals(gate: Gate) -> tuple[int, int]:
+def _totals(gate: Gate, clock: float) -> tuple[int, int]:
     counted = gate.count(Place.MET, Place.TOLERATED)
     named = sum(bool(target.name) for target in gate.unserved)
-    return counted + gate.count(Place.AWAITED, Place.FAILED) + named, counted
+    return counted + gate.count(Place.AWAITED, Place.FAILED) + named, counted - len(gate.unrecovered(clock))
 
 
 def _steady(gate: Gate, clock: float) -> float | None:
-    return None if gate.steady_since is None else round(clock - gate.steady_since, 3)
+    return None if gate.steady_since is None or gate.unrecovered(clock) else round(clock - gate.steady_since, 3)
+
+
+def _held(gate: Gate, clock: float) -> list[Subject]:
+    return gate.among(Place.FAILED, Place.AWAITED) + gate.unrecovered(clock)
+
+
+def let_through(gate: Gate, clock: float) -> list[Subject]:
+    unrecovered = set(gate.unrecovered(clock))
+    return [each for each in gate.places[Place.TOLERATED] if each not in unrecovered]
 
 
 def progress(gate: Gate, clock: float) -> WaitProgress:
     """`clock` counts from the start of the wait."""
-    worst = heapq.nsmallest(_MOST_SHOWN, gate.among(Place.FAILED, Place.AWAITED), key=_worst_first)
+    worst = heapq.nsmallest(_MOST_SHOWN, _held(gate, clock), key=_worst_first)
     return WaitProgress(
         str(gate.terms.goal),
         clock,
         gate.terms.timeout,
-        *_totals(gate),
-        tolerated=gate.count(Place.TOLERATED),
+        *_totals(gate, clock),
+        tolerated=len(let_through(gate, clock)),
         awaited=tuple([*(each.shown() for each in worst), *_of_unserved_kinds(gate)][:_MOST_SHOWN]),
         changes=tuple(gate.news()),
         obstacles=_obstacles(gate),
@@ -71,22 +80,22 @@ def progress(gate: Gate, clock: float) -> WaitProgress:
     )
 
 
-def holding(gate: Gate) -> list[Subject]:
-    return sorted(gate.among(Place.FAILED, Place.AWAITED), key=_worst_first)
+def holding(gate: Gate, clock: float) -> list[Subject]:
+    return sorted(_held(gate, clock), key=_worst_first)
 
 
 def outcome(gate: Gate, ending: Ending, clock: float) -> WaitOutcome:
-    held = holding(gate)
+    held = holding(gate, clock)
     return WaitOutcome(
         ending == "Met",
         ending,
         str(gate.terms.goal),
         round(clock, 3),
-        *_totals(gate),
+        *_totals(gate, clock),
         awaited=(*(each.shown() for each in held), *_of_unserved_kinds(gate)),
         failed=tuple(each.ref for each in held if each.place is Place.FAILED),
         flapping=tuple(each.ref for each in held if each.could_be_tolerated and not gate.terms.tolerate_flaps),
-        tolerated=tuple(each.ref for each in gate.places[Place.TOLERATED]),
+        tolerated=tuple(each.ref for each in let_through(gate, clock)),
         replaced=tuple(each.ref for each in gate.places[Place.REPLACED]),
         obstacles=_obstacles(gate),
         drops=0 if gate.terms.tolerate_flaps else gate.drops,

@@ -92,6 +92,19 @@ def test_the_stable_period_starts_again(upset):
     assert wait.run(0.1) == "Met"
 
 
+def test_a_tolerated_drop_must_end_for_the_period_to_count_as_stable():
+    wait = Wait(stable=6, tolerate_flaps=True)
+    wait.listed(A, B)
+    wait.run(3)
+    wait.changed(widget("a", False))
+    assert wait.run(20) is None
+    assert ([each.object for each in wait.outcome.awaited], wait.outcome.counted) == ([A.ref], 1)
+    assert wait.outcome.tolerated == ()
+    assert wait.changed(widget("b", False)) is None
+    assert wait.changed(A) == "Met"
+    assert wait.outcome.tolerated == (B.ref,)
+
+
 def test_only_a_final_failure_ends_it_unless_failing_fast():
     failing = widget("a", False, "ReconcileFailed")
     assert Wait().listed(failing) is None
