@@ -68,7 +68,7 @@ class SkewWatch:
         ahead = self.ahead_of(now)
         found = [offset for offset in found if offsets.is_skewed(offset, offsets.DEFAULT_MAX_SKEW)]
         if server_lead := ahead.pop(_SERVER, 0):
-            # Creation times are the server's own, so `now` is what is wrong, and it wrongs the other clocks too.
+            # These times are the server's own, so `now` is what is wrong, and it wrongs the other clocks too.
             is_servers = self._source.now_origin() in ("server", "snapshot")
             ahead = {clock: lead for clock, lead in ahead.items() if lead > server_lead and is_servers}
             found.append(self._against_server(server_lead, now))
@@ -80,7 +80,7 @@ class SkewWatch:
     def _against_server(self, lead: float, now: datetime) -> ClockOffset:
         clock = {"flag": "--now", "local": "client", "activity": "client"}.get(self._source.now_origin(), _SERVER)
         seconds = lead if clock == _SERVER else -lead
-        return ClockOffset(clock, round(seconds, 3), None, True, "creation time in the future", now)
+        return ClockOffset(clock, round(seconds, 3), None, True, "server time in the future", now)
 
     def _measured(self, clock: str, now: datetime) -> ClockOffset | None:
         kind = self._source.catalog().find(LEASE)

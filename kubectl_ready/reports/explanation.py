@@ -27,6 +27,8 @@ from kubectl_ready.reports.twins import with_twins_merged
 def explanation(inquiry: Inquiry, with_logs: bool) -> Report:
     view = View(inquiry.source)
     gathered = inquiry.gather(lambda obj: obj, view.read)
+    if not (inquiry.scope.targets or gathered.found or gathered.unread):
+        inquiry.check_namespace()
     # Where a kind cannot be read for its conversion webhook, its CRD stands in for its objects.
     asked = {obj.ref for obj in gathered.found} if gathered.unread else set()
     objects = gathered.found + [crd for crd in unconvertible(view, gathered.unread) if crd.ref not in asked]

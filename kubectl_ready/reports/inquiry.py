@@ -12,11 +12,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from kubectl_ready.clocks.skew import SkewWatch, skew_warning, writer_of
 from kubectl_ready.history.past import Past
-from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.events import is_event
 from kubectl_ready.model.kinds import Kind, UnknownKind
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.refs import GroupKind, Ref
 from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.selectors import field_selector
 from kubectl_ready.model.times import seconds_since
@@ -80,6 +80,22 @@ class Inquiry:
         """True of a cluster, and of a replay of a question put to one."""
         return self.scope.default_in(self.source) is not None
 
+    def check_namespace(self) -> None:
+        """For a question with no target that found nothing, where a mistyped namespace must not pass for health."""
+        name, kind = self.scope.namespace_in(self.source), self.source.catalog().find(GroupKind("", "Namespace"))
+        if not name or not kind:
+            return
+        query = Query(None, name)
+        try:
+            if any(True for _ in self.source.objects(kind, query)):
+                return
+        except Unreadable:
+            return
+        if not self._knows_cluster:
+            raise UsageError(f"the snapshot has nothing in namespace {name}")
+        if self.source.coverage(kind, query) is Coverage.COMPLETE:
+            raise UsageError(f"namespace {name} was not found")
+
     def could_not(self, code: str, message: str) -> None:
         """Notes that part of the question goes unanswered."""
         self.partial = True
@@ -90,6 +106,8 @@ class Inquiry:
         self.skew.saw_server_time(created)
         if verdict.since and verdict.since > now and verdict.since != created:
             self.skew.saw(writer_of(obj), verdict.since)
+            if write := obj.last_write("status"):  # if the server's own stamp is as far ahead, the writer is not off
+                self.skew.saw_server_time(write.time)
         return Judged(obj.ref, created, verdict)
 
     def report(self, now: datetime, items: Iterable[Item] = ()) -> Report:

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 import yaml
 
-from tests.causes.scenes import NOW, ago, looping, make, pod, workload
+from tests.causes.scenes import NOW, ago, condition, custom, looping, make, pod, workload
 from tests.support import manifests
 from tests.support.waiting import eventually
 
@@ -62,6 +62,13 @@ def test_an_age_is_never_invalid(get):
     done = get("--no-headers", objects=objects)
     assert [row.split("   ")[-1].strip() for row in done.stdout.splitlines()] == ["5m ahead", "<unknown>"]
     assert done.stderr == "warning: clock skew: the time given to --now is at least 5 minutes behind the API server's\n"
+
+
+@pytest.mark.parametrize(("written", "blamed"), [(-5, "the time given to --now"), (1, "the clock of controller ctl")])
+def test_a_future_status_is_the_writers_fault_only_if_the_server_dated_it_earlier(get, written, blamed):
+    write = {"manager": "ctl", "time": ago(written), "subresource": "status", "fieldsV1": {"f:status": {}}}
+    widget = custom("Widget", "w", condition("Ready", True, since=-5), meta={"managedFields": [write]})
+    assert get(objects=[widget]).stderr.startswith(f"warning: clock skew: {blamed} is at least 5 minutes")
 
 
 def test_nothing_found_is_said_on_stderr(get):

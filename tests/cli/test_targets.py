@@ -58,6 +58,15 @@ def test_no_target_means_the_kinds_that_have_a_status(api, namespace, ready):
     assert "componentstatus/" not in everything
 
 
+def test_a_mistyped_namespace_does_not_pass_for_a_healthy_one(api, namespace, ready, tmp_path):
+    assert "namespace no-such was not found" in ready("explain", "-n", "no-such", exit_code=2).stderr
+    saved = tmp_path / "saved.yaml"
+    assert "No resources found" in ready("explain", "--save", str(saved), exit_code=0).stderr
+    assert "No resources found" in ready("explain", "--from", str(saved), exit_code=0).stderr
+    saved.write_text(json.dumps(manifests.pod("web", namespace)))
+    assert "nothing in namespace no-such" in ready("explain", "--from", str(saved), "-n", "no-such", exit_code=2).stderr
+
+
 def test_flags_may_come_before_the_command(api, namespace, ready):
     api.create(manifests.pod("web", namespace))
     assert ready("--context", "test", "-n", namespace, "get", "po", "-oname", exit_code=0).stdout == "pod/web\n"
