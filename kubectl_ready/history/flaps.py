@@ -240,5 +240,6 @@ def _alarm(step: Transition) -> str:
     tone = tone_of(step.reason)
     if tone is Tone.BROKEN or (tone is Tone.DOWN and words(step.reason) != ("not", "ready")):
         return step.reason
-    is_told_in_message = tone in (None, Tone.DOWN) and tone_of_message(step.message) is Tone.BROKEN
+    # That a lease has expired is why it is renewed.
+    is_told_in_message = tone_of_message(step.message.replace("expired", "")) is Tone.BROKEN
     return shortened(step.message, _LONGEST_ALARM) if is_told_in_message else ""

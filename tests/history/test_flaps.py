@@ -80,6 +80,7 @@ def test_a_flap_is_not_harmless_without_the_evidence(journal, play, cause, words
         ("OOMKilled", "", False),
         ("BackendDown", "", False),
         ("NotReady", "database unreachable", False),
+        ("Updating", "connection refused", False),
         ("NotReady", "", True),
         ("DependencyNotReady", "", True),
         ("Renewing", "the lease has expired", True),
