@@ -24,6 +24,8 @@ def harmless(walk: Walk, obj: KubeObject) -> list[Finding]:
     pods = walk.view.select(kinds.POD, obj.namespace, selector) if selector else [obj] if obj.kind == "Pod" else []
     notes = [] if obj.kind == "Pod" else _left_behind(pods)
     if walk.is_ready(obj):
+        if walk.verdict(obj).reason == "NoNodes":
+            notes.append("It runs no pods, as no node suits it.")
         ready = list(filter(walk.is_ready, pods))
         notes += _restarts(walk, ready) + _warnings(walk, [obj, *ready[:_SAMPLED_PODS]])
     return [Finding(Code.IN_PROGRESS, obj.ref, note, [], weight=Weight.NOTE) for note in notes]

@@ -89,6 +89,11 @@ def test_only_an_ordered_rollout_is_stuck_on_an_old_revision(spec):
     check([old, database], "CrashLoop", "Pod/web-0")
 
 
+def test_a_daemon_set_that_suits_no_node_says_so():
+    item = explain(workload("DaemonSet", replicas=0, status={"desiredNumberScheduled": 0}))
+    assert (item.state, item.notes) == ("Ready", ("It runs no pods, as no node suits it.",))
+
+
 def test_old_failed_pods_are_a_note():
     replica_set = workload(ready=1)
     item = explain(
