@@ -42,11 +42,13 @@ def explain(
     with Progress(sys.stderr) as progress:
         inquiry.progress = progress.show
         report = explanation(inquiry, with_logs=not no_logs)
-    Printer(output, explanation_lines).print(report)
-    if not report.examined and not report.partial:
-        print_note(nothing_found(inquiry))
-    if recording and save:
-        recording.save(save)
+    try:
+        Printer(output, explanation_lines).print(report)
+        if not report.examined and not report.partial:
+            print_note(nothing_found(inquiry))
+    finally:  # a closed pipe must not cost the snapshot, nor a failed save the answer
+        if recording and save:
+            recording.save(save)
     # A selector that matches nothing has not shown anything to be Ready.
     is_empty_match = bool(inquiry.scope.targets) and not report.examined
     return exit_code(report, not is_empty_match and all(item.state is State.READY for item in report.items))

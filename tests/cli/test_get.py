@@ -101,6 +101,14 @@ def test_a_closed_pipe_is_quiet(cli, tmp_path):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+def test_a_closed_pipe_does_not_cost_the_saved_snapshot(cli, tmp_path):
+    (tmp_path / "pod.json").write_text(json.dumps(pod(looping(1))))
+    words = cli.words("explain", "--from", tmp_path / "pod.json", "--save", tmp_path / "saved.yaml")
+    with subprocess.Popen(words, stdout=subprocess.PIPE, env=cli.environment()) as process:
+        process.stdout.close()
+    assert "CrashLoopBackOff" in (tmp_path / "saved.yaml").read_text()
+
+
 def test_watching_prints_each_change_and_ctrl_c_is_quiet(api, namespace, kubelet, ready):
     node = kubelet.add_node()["metadata"]["name"]
     web = api.create(manifests.pod("web", namespace, nodeName=node))
