@@ -110,7 +110,7 @@ class Waiter:
         watches, unserved = plan(targets, self._scope, self._source, catalog)
         if self.gate.terms.goal.kind == "delete":
             # A misspelt kind must not pass for a deletion. What a manifest names went with its CRD.
-            if is_first and (why := next((why for target, why in unserved.items() if not target.manifest), None)):
+            if is_first and (why := next((why for target, why in unserved.items() if not _had_crd(target)), None)):
                 raise UnknownKind(why)
             unserved = {target: why for target, why in unserved.items() if _may_be_hidden(target, catalog)}
         if watches and not is_first:
@@ -149,6 +149,11 @@ class Waiter:
         from kubectl_ready.waiting.looking import look
 
         return look(self._source, self.gate.judge, self._journal, questions)
+
+
+def _had_crd(target: Target) -> bool:
+    """The group of a CRD has a dot in it."""
+    return target.manifest is not None and "." in target.manifest.group_kind.group
 
 
 def _may_be_hidden(target: Target, catalog: Catalog) -> bool:

@@ -59,7 +59,8 @@ def _read(paths: Sequence[str], recursive: bool, are_manifests: bool = False) ->
         for file in read_files(path, recursive, budget):
             contents.extend(_read_file(file, budget, are_manifests))
         if not contents.recognised and not contents.logs:
-            why = contents.notices[0].message if contents.notices else HOW_TO_SAVE
+            advice = "-f takes manifests in YAML or JSON" if are_manifests else HOW_TO_SAVE
+            why = contents.notices[0].message if contents.notices else advice
             raise UsageError(f"{display_name(path)} holds no Kubernetes objects; {why}")
         everything.extend(contents)
     return everything
