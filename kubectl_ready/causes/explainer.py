@@ -75,7 +75,8 @@ class Explainer:
         implied = causes[0].state if causes else None
         if state is State.READY and causes and causes[0].code is Code.SCALED_TO_ZERO and causes[0].culprit == obj.ref:
             return Explanation(state, [], (causes[0].summary,))
-        if implied and state in (State.READY, State.PROGRESSING, State.UNKNOWN):
+        is_renewal = bool(causes) and causes[0].code is Code.LEASE_RENEWAL
+        if implied and (is_renewal or state in (State.READY, State.PROGRESSING, State.UNKNOWN)):
             state = implied
         notes = tuple(finding.summary for finding in findings if finding.weight is Weight.NOTE)
         return Explanation(state, causes, tuple(dict.fromkeys(notes)))

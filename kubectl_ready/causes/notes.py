@@ -6,7 +6,7 @@ from collections import Counter
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.causes.finding import Finding, Weight
+from kubectl_ready.causes.finding import Finding, Weight, faults
 from kubectl_ready.causes.pods.status import containers_of
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject
@@ -23,7 +23,7 @@ def harmless(walk: Walk, obj: KubeObject) -> list[Finding]:
     selector = read_selector(obj, "spec.selector") if obj.group_kind in _WITH_PODS else None
     pods = walk.view.select(kinds.POD, obj.namespace, selector) if selector else [obj] if obj.kind == "Pod" else []
     notes = [] if obj.kind == "Pod" else _left_behind(pods)
-    if walk.is_ready(obj):
+    if walk.is_ready(obj) and not faults(walk.explain(obj)):
         if walk.verdict(obj).reason == "NoNodes":
             notes.append("It runs no pods, as no node suits it.")
         ready = list(filter(walk.is_ready, pods))

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from typing import NamedTuple
 
-from kubectl_ready.causes.known_kinds import EVENT, POD
+from kubectl_ready.causes.known_kinds import EVENT, NAMESPACE, POD, SECRET
 from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.events import Event, read_event
 from kubectl_ready.model.kinds import Kind
@@ -179,7 +179,10 @@ class View:
         kind = self.catalog.find(ref.group_kind)
         if not kind or not ref.namespace:
             return []
+        namespaces = self.catalog.find(NAMESPACE) if ref.group_kind == SECRET else None
         try:
+            if namespaces and len(self.read(namespaces, Query())) > _NARROW_READS:
+                return []  # Secrets are read one namespace at a time
             namesakes = self.read(kind, Query(fields=field_selector({"metadata.name": ref.name})))
         except Unreadable:
             return []

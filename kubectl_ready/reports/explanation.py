@@ -11,7 +11,7 @@ from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.cluster.conversion import unconvertible
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.explainer import FEW_OBJECTS, Explainer, Explanation
-from kubectl_ready.causes.finding import Finding, ranked
+from kubectl_ready.causes.finding import Finding, Weight, ranked
 from kubectl_ready.causes.triage import sifted, subjects_of
 from kubectl_ready.causes.view import View
 from kubectl_ready.clocks.skew import writer_of
@@ -131,8 +131,14 @@ class _Pass:
         for obj, found in pairs:
             for finding in found.findings:
                 members.setdefault(finding.key, []).append((obj.ref, finding))
+        # A fault that underlies another, as a preemption does a lack of room, touches all that the other does.
+        touched = {key: [ref for ref, _ in group] for key, group in members.items()}
+        rankings = (tuple(each.key for each in found.findings) for _, found in pairs if len(found.findings) > 1)
+        for first, *others in dict.fromkeys(rankings):
+            if members[first][0][1].weight is Weight.UNDERLYING:
+                touched[first] += [ref for key in others for ref, _ in members[key]]
         groups = []
-        for group in members.values():
+        for key, group in sorted(members.items(), key=lambda pair: pair[1][0][1].weight is not Weight.UNDERLYING):
             # The longest path from a workload tells the most, and one from a Service or a budget is a side effect.
             findings = sorted(
                 (finding for _, finding in group),
@@ -142,5 +148,5 @@ class _Pass:
                     -len(each.path),
                 ),
             )
-            groups.append(CauseGroup(self._cause(ranked(findings)[0]), tuple(ref for ref, _ in group)))
+            groups.append(CauseGroup(self._cause(ranked(findings)[0]), tuple(dict.fromkeys(touched[key]))))
         return groups

@@ -55,6 +55,67 @@ def test_why_pods_are_refused(message, code, culprit):
     check([refused(f'pods "web-x" is forbidden: {message}')], code, culprit)
 
 
+def complete_list(kind, *items, api="v1"):
+    return {"apiVersion": api, "kind": f"{kind}List", "items": [*items]}
+
+
+def quota(name, pods):
+    return make("ResourceQuota", name, spec={"hard": {"pods": pods}}, status={"used": {"pods": "4"}})
+
+
+def webhooks(**entry):
+    return make("ValidatingWebhookConfiguration", "p", webhooks=[{"name": "p.test", **entry}])
+
+
+OVER_QUOTA = "exceeded quota: team, requested: pods=1, used: pods=4, limited: pods=4"
+NO_ANSWER = 'failed calling webhook "p.test": Post "https://p.shop.svc": EOF'
+INSECURE = 'violates PodSecurity "restricted:latest": privileged (x)'
+ENFORCE = "pod-security.kubernetes.io/enforce"
+NO_WEBHOOKS = [
+    complete_list(f"{each}WebhookConfiguration", api="admissionregistration.k8s.io/v1")
+    for each in ("Mutating", "Validating")
+]
+
+
+@pytest.mark.parametrize(
+    ("message", "objects", "code"),
+    [
+        (OVER_QUOTA, [quota("team", "4")], "QuotaExceeded"),
+        (OVER_QUOTA, [quota("team", "9")], "InProgress"),
+        (OVER_QUOTA, [quota("other", "4")], "QuotaExceeded"),
+        (OVER_QUOTA, [complete_list("ResourceQuota", quota("other", "4"))], "InProgress"),
+        (NO_ANSWER, [webhooks(failurePolicy="Fail")], "WebhookFailed"),
+        (NO_ANSWER, [webhooks(failurePolicy="Ignore")], "InProgress"),
+        (NO_ANSWER, NO_WEBHOOKS, "InProgress"),
+        (INSECURE, [make("Namespace", "shop", labels={ENFORCE: "restricted"})], "PodSecurityViolated"),
+        (INSECURE, [make("Namespace", "shop", labels={ENFORCE: "privileged"})], "InProgress"),
+    ],
+)
+def test_a_refusal_whose_rule_was_lifted_only_awaits_its_retry(message, objects, code):
+    assert explain(refused(f'pods "web-x" is forbidden: {message}'), *objects).causes[0].code == code
+
+
+def test_two_budgets_over_one_pod_block_a_drain():
+    spec, status = {"selector": {"matchLabels": {"app": "web"}}}, {"disruptionsAllowed": 1, "observedGeneration": 1}
+    budgets = [
+        make("PodDisruptionBudget", name, age=age, spec=spec, status=status) for name, age in (("a", 9), ("b", 1))
+    ]
+    objects = [node(spec={"unschedulable": True}), pod()]
+    check([*objects, *budgets], "DisruptionBlocked", "PodDisruptionBudget/b", "(a and b)", state="Suspended")
+    check([*objects, budgets[0]], "NodeCordoned", "Node/n1", state="Suspended")
+
+
+def test_a_service_whose_pods_have_finished_or_cannot_be_seen():
+    assert "have finished" in explain(SERVICE, pod(status={"phase": "Succeeded"})).notes[0]
+    assert explain(SERVICE, workload("Deployment", age=1)).state == "Progressing"
+    assert explain(SERVICE, workload("Deployment", ready=1, replicas=2, age=1)).causes == ()
+
+
+def test_the_failure_of_a_replaced_image_is_not_put_on_the_new_one():
+    state = {**waiting("ImagePullBackOff", 'Back-off pulling image "bad:1"'), "image": "bad:1"}
+    assert explain(pod(state)).causes[0].code == "PodStarting"
+
+
 def test_a_refusal_that_a_later_pod_got_past_is_over():
     daemon = workload("StatefulSet", replicas=2)
     objects = [daemon, pod(looping(1), "web-0", owner=daemon, age=5), event(daemon, "FailedCreate", "denied", last=9)]

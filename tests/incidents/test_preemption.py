@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.incidents.scenes import preemption
@@ -14,6 +16,13 @@ def test_by_the_kubelet(stage, explain, kind):
     answer = explain(preemption.by_kubelet(stage, kind))
     assert answer.root(*BY_KUBELET, "finds no room", confidence="inferred") == [*ABOVE_THE_POD[kind], "Pod"]
     assert (answer.state, answer.codes[1:]) == ("Failing", ["InsufficientResources"])
+
+
+def test_a_triage_puts_the_preemption_before_the_lack_of_room(stage, ready):
+    workload = preemption.by_kubelet(stage)
+    done = ready("explain", "-n", workload["metadata"]["namespace"], "-o", "json", exit_code=1)
+    codes = [group["cause"]["code"] for group in json.loads(done.stdout)["groups"]]
+    assert codes[:2] == ["PreemptedByKubelet", "InsufficientResources"]
 
 
 def test_with_room_for_the_replacement_it_heals_and_ends_as_a_note(stage, explain):

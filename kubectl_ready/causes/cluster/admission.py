@@ -9,20 +9,26 @@ from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.absence import missing
 from kubectl_ready.causes.citing import command, edit, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.causes.finding import Finding, Suspect, faults
+from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.operators.relatives import is_custom
 from kubectl_ready.causes.ownership import template_field
+from kubectl_ready.causes.pods.placement import amount
+from kubectl_ready.causes.view import Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.causes.workloads.services import broken_backend
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.quantities import parse_quantity
 from kubectl_ready.model.refs import GroupKind, Ref
 from kubectl_ready.model.report import Evidence
+from kubectl_ready.sources.base import Coverage
 
 _CLASSES = {
     "PriorityClass": GroupKind("scheduling.k8s.io", "PriorityClass"),
     "RuntimeClass": GroupKind("node.k8s.io", "RuntimeClass"),
 }
 _POLICY = GroupKind("admissionregistration.k8s.io", "ValidatingAdmissionPolicy")
+_WEBHOOKS = (kinds.MUTATING_WEBHOOKS, kinds.VALIDATING_WEBHOOKS)
 _ENFORCE_LABEL = "pod-security.kubernetes.io/enforce"
 
 
@@ -44,10 +50,16 @@ class Refusal:
         fault = (culprit.key, None if code is Code.QUOTA_EXCEEDED else written.obj.ref.key)
         return [Finding(code, culprit, summary, [self.said], steps, note, fault=fault, suspect=suspect or written)]
 
+    def lifted(self, culprit: Ref, change: str) -> list[Finding]:
+        """A controller backs off for many minutes, and keeps the old message meanwhile."""
+        summary = f"The last report is that {self.effect}. But {change}, so the next retry should pass."
+        evidence = [self.said, from_field(culprit, change)]
+        return [Finding(Code.IN_PROGRESS, culprit, summary, evidence, weight=Weight.DELAY, inferred=True)]
+
 
 def refused(refusal: Refusal) -> list[Finding]:
     """Empty if the message is not one of admission's."""
-    checks = (_quota, _limits, _pod_security, _missing_object, _denied, _webhook_failure)
+    checks = (_quota, _limits, _pod_security, _missing_object, _webhook_removed, _denied, _webhook_failure)
     return next(filter(None, (check(refusal) for check in checks)), [])
 
 
@@ -56,12 +68,30 @@ def _quota(refusal: Refusal) -> list[Finding]:
     if not match:
         return []
     quota = refusal.walk.view.find(kinds.QUOTA, refusal.obj.namespace, match[2])
+    if quota.presence is Presence.ABSENT:
+        return refusal.lifted(quota.ref, f"ResourceQuota {match[2]} no longer exists")
+    if quota.obj and _has_been_raised(quota.obj, match[3]):
+        return refusal.lifted(quota.ref, f"ResourceQuota {match[2]} has been raised and has room")
     if match[1] == "failed":
         why = f"ResourceQuota {match[2]} requires resources that the pod does not set ({quoted(match[3])})"
         return refusal.finding(Code.QUOTA_NEEDS_RESOURCES, quota.ref, why, "needs requests or limits")
     why = f"ResourceQuota {match[2]} is exceeded ({quoted(match[3])})"
     suspect = Suspect(quota.obj, "spec.hard") if quota.obj else None
     return refusal.finding(Code.QUOTA_EXCEEDED, quota.ref, why, "exceeded", suspect)
+
+
+def _has_been_raised(quota: KubeObject, message: str) -> bool:
+    parts = re.fullmatch(r"requested: (\S+), used: \S+, limited: (\S+)", message.strip())
+    if not parts:
+        return False
+    requested, limited = (dict(re.findall(r"([^=,]+)=([^,]+)", part)) for part in parts.groups())
+
+    def has_room(resource: str) -> bool:
+        hard, used = amount(quota, "spec.hard", resource) or 0, amount(quota, "status.used", resource) or 0
+        wanted, before = parse_quantity(requested.get(resource)), parse_quantity(limited[resource])
+        return wanted is not None and before is not None and hard > before and used + wanted <= hard
+
+    return bool(limited) and all(map(has_room, limited))
 
 
 def _limits(refusal: Refusal) -> list[Finding]:
@@ -91,9 +121,13 @@ def _pod_security(refusal: Refusal) -> list[Finding]:
     why = f"namespace {namespace.ref.name} enforces PodSecurity {match[1]}, which the pod violates: {quoted(broken)}"
     labelled = Suspect(namespace.obj, "metadata.labels") if namespace.obj else None
     is_labelled = namespace.obj is not None and _ENFORCE_LABEL in namespace.obj.labels
-    return refusal.finding(
+    if namespace.obj and namespace.obj.labels.get(_ENFORCE_LABEL) == "privileged":
+        return refusal.lifted(namespace.ref, f"namespace {namespace.ref.name} no longer enforces {match[1]}")
+    found = refusal.finding(
         Code.POD_SECURITY_VIOLATED, refusal.obj.ref, why, "violates Pod Security", labelled if is_labelled else None
     )
+    doubt = "The namespace has no enforce label, so that is the cluster's default or was just lifted."
+    return [finding.causing(doubt) for finding in found] if namespace.obj and not is_labelled else found
 
 
 def _missing_object(refusal: Refusal) -> list[Finding]:
@@ -110,12 +144,25 @@ def _missing_object(refusal: Refusal) -> list[Finding]:
 def _configuration_of(walk: Walk, webhook: str) -> tuple[KubeObject, Fields] | None:
     found = (
         (configuration, entry)
-        for kind in (kinds.MUTATING_WEBHOOKS, kinds.VALIDATING_WEBHOOKS)
+        for kind in _WEBHOOKS
         for configuration in walk.view.select(kind)
         for entry in configuration.each("webhooks")
         if entry.text("name") == webhook
     )
     return next(found, None)
+
+
+def _webhook_removed(refusal: Refusal) -> list[Finding]:
+    match = re.search(r'(failed calling|admission) webhook "([^"]+)"', refusal.message)
+    if not match or is_custom(refusal.obj.group):  # an operator may be writing to another cluster
+        return []
+    walk, found = refusal.walk, _configuration_of(refusal.walk, match[2])
+    if found:
+        is_ignored = match[1] == "failed calling" and found[1].text("failurePolicy") == "Ignore"
+        return refusal.lifted(found[0].ref, f"webhook {match[2]} now has failurePolicy Ignore") if is_ignored else []
+    # A provider's own webhooks may be hidden, but those name no Service of this cluster.
+    is_gone = ".svc" in refusal.message and all(walk.view.coverage(kind) is Coverage.COMPLETE for kind in _WEBHOOKS)
+    return refusal.lifted(refusal.obj.ref, f"webhook {match[2]} is no longer configured") if is_gone else []
 
 
 def _denied(refusal: Refusal) -> list[Finding]:

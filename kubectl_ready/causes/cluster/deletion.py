@@ -136,7 +136,7 @@ def _finalizers(walk: Walk, obj: KubeObject, said: Evidence) -> list[Finding]:
     held = obj.finalizers + obj.spec.texts("finalizers")
     waited = short_duration(walk.troubled_for(obj))
     is_overdue = walk.age(obj.deleted) > _PATIENCE_SECONDS
-    reports = complaints(walk, obj, since=walk.verdict(obj).since)
+    reports = [] if held == [_FOREGROUND] else complaints(walk, obj, since=walk.verdict(obj).since)
     subject = f"finalizer {listed(held)}" if held else f"the kubelet on {obj.spec.text('nodeName') or 'its node'}"
     summary = f"{obj.ref} has been deleting for {waited} and waits for {subject}"
     own = Finding(

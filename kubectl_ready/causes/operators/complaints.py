@@ -21,6 +21,12 @@ _ERROR = re.compile(
     r"|no such|\b[45]\d\d\b",
     re.I,
 )
+RELAYS = re.compile(
+    r"wait|not (yet )?(ready|available|healthy)|unready|unavailable|depend|timed? ?out|deadline|replica|\bpods?\b"
+    r"|container|health check|progress",
+    re.I,
+)
+"""A message like these points elsewhere, even when it comes with a failure."""
 _ERROR_KEY = re.compile(r"(?<!last)([eE]rrors?|[eE]rrorMessage|failureMessage)$")
 _BARE_RELAY = re.compile(r"(\w+=\w+,? ?)+")
 

@@ -9,6 +9,7 @@ from kubectl_ready.causes.citing import command, from_condition, from_field, kub
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Weight
 from kubectl_ready.causes.known_kinds import NAMESPACE
+from kubectl_ready.causes.operators.mentions import awaited
 from kubectl_ready.causes.operators.references import references_of
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.history.leases import LONGEST_RENEWAL, POLICY_ANNOTATION, LeaseRhythm, UpdateCause, read_lease_rhythm
@@ -26,7 +27,7 @@ def _rhythm(walk: Walk, obj: KubeObject) -> LeaseRhythm | None:
 
 def why_updating(walk: Walk, obj: KubeObject) -> list[Finding]:
     ready = obj.condition("Ready")
-    if ready and ready.reason == "DependencyNotReady":
+    if ready and ready.reason in ("DependencyNotReady", "DependencyNotFound"):  # older versions say either
         return _lagging(walk, obj, ready)
     rhythm = _rhythm(walk, obj)
     if not rhythm or not ready:
@@ -51,9 +52,12 @@ def _lagging(walk: Walk, obj: KubeObject, ready: Condition) -> list[Finding]:
     """A renewal takes seconds, so a dependant that it flipped is often found after the resource is Ready again."""
     others = filter(None, (each.lookup.obj for each in references_of(walk, obj)))
     other = next((each for each in others if f"{each.kind} {each.ref.full_name} " in ready.message), None)
-    if not other or not walk.is_ready(other) or not ready.since or walk.age(ready.since) > _LONGEST_RETRY_SECONDS:
+    if not other or not ready.since or walk.age(ready.since) > _LONGEST_RETRY_SECONDS:
         return []
     rhythm, said = _rhythm(walk, other), from_condition(obj, ready)
+    if not walk.is_ready(other):
+        found = awaited(walk, obj, other, said)
+        return found if found and found[0].code is Code.LEASE_RENEWAL else []
     began = rhythm.last_update if rhythm and rhythm.cause is UpdateCause.RENEWAL else None
     if began and timedelta() <= ready.since - began <= timedelta(seconds=LONGEST_RENEWAL):
         effect = f"{obj.kind} {obj.name} looked just then, and should recover at its next retry."
@@ -82,7 +86,8 @@ def _reading(walk: Walk, obj: KubeObject, rhythm: LeaseRhythm) -> tuple[Code, st
     if rhythm.cause is UpdateCause.EDIT:
         write = rhythm.spec_write
         edit = f", written by {write.manager} {ago(write.time, walk.now)}" if write else ""
-        summary = f"{obj.ref} is applying a change to its spec (generation {obj.generation}{edit})."
+        part = "labels" if obj.generation == 1 and write and write.time != obj.created else "spec"
+        summary = f"{obj.ref} is applying a change to its {part} (generation {obj.generation}{edit})."
         return Code.SPEC_CHANGE_APPLYING, summary, Weight.DELAY
     if rhythm.cause is UpdateCause.DRIFT:
         summary = (

@@ -12,44 +12,13 @@ from kubectl_ready.causes.finding import Finding, Weight
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Coverage
+from kubectl_ready.verdicts.general.vocabulary import word_set
 
 # Words that most controllers' names share, and so tell none from another.
-_COMMON = frozenset(
-    [
-        "io",
-        "com",
-        "org",
-        "net",
-        "dev",
-        "sh",
-        "k8s",
-        "x",
-        "kubernetes",
-        "kube",
-        "example",
-        "cloud",
-        "system",
-        "default",
-        "controller",
-        "controllers",
-        "manager",
-        "operator",
-        "operators",
-        "finalizer",
-        "finalizers",
-        "main",
-        "go",
-        "http",
-        "client",
-        "app",
-        "apps",
-        "api",
-        "toolkit",
-        "cleanup",
-        "protection",
-        "kubectl",
-    ]
-)
+_COMMON = word_set("""
+    io com org net dev sh k8s x kubernetes kube example cloud system default controller controllers manager operator
+    operators finalizer finalizers main go http client app apps api toolkit cleanup protection kubectl
+""")
 _ROLE = re.compile(r"controller|operator|manager|provisioner|provider|scheduler|csi")
 _ASIDE = re.compile(r"webhook|cainjector|metrics|exporter|dashboard|\bui\b")
 

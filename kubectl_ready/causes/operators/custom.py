@@ -12,7 +12,7 @@ from kubectl_ready.causes.cluster.admission import Refusal, refused
 from kubectl_ready.causes.cluster.conversion import reported_conversion
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
-from kubectl_ready.causes.operators.complaints import STUCK_SECONDS, complaints, message_of, what_it_says
+from kubectl_ready.causes.operators.complaints import RELAYS, STUCK_SECONDS, complaints, message_of, what_it_says
 from kubectl_ready.causes.operators.controllers import controller_trouble
 from kubectl_ready.causes.operators.mentions import SAYS_MISSING, awaited, named_in_messages
 from kubectl_ready.causes.operators.parts import failing_parts, is_troubled
@@ -28,13 +28,9 @@ from kubectl_ready.model.times import short_duration
 _PROMPT_SECONDS = 60
 # What an application does when something that it needs is down.
 _SYMPTOMS = (Code.READINESS_PROBE_FAILED, Code.STARTUP_PROBE_FAILED, Code.INIT_CONTAINER_RUNNING)
-_REFUSED = re.compile(r"invalid|validation|unsupported|immutable", re.I)
-# A message like these points elsewhere, even when it comes with a failure.
-_RELAYS = re.compile(
-    r"wait|not (yet )?(ready|available|healthy)|unready|unavailable|depend|timed? ?out|deadline|replica|\bpods?\b"
-    r"|container|health check|progress",
-    re.I,
-)
+_REFUSED = re.compile(r"invalid|validation|unsupported|immutable|is forbidden", re.I)
+_FAILED_CALL = re.compile(r"https?://|dial tcp|context deadline exceeded")
+_AWAITS = re.compile(r"wait|depend|not ready|missing|resolv", re.I)
 
 
 def behind_messages(walk: Walk, obj: KubeObject, messages: Sequence[Evidence]) -> list[Finding]:
@@ -64,12 +60,16 @@ def custom_trouble(walk: Walk, obj: KubeObject) -> list[Finding]:
         return named
     own = what_it_says(walk, obj)
     below = failing_parts(walk, obj, messages) if is_custom(obj.group) else []
-    beside = _other_references(walk, obj, references)
+    # What is absent and unmentioned may be an output, or no longer needed, so it is no fault in work that is going on.
+    is_held = faults(own) or walk.troubled_for(obj) > STUCK_SECONDS or any(_AWAITS.search(m.detail) for m in messages)
+    beside = _other_references(walk, obj, references, with_absent=bool(is_held))
     if faults(beside) and faults(below) and all(finding.code in _SYMPTOMS for finding in faults(below)):
         return [replace(finding.guessed(), weight=Weight.UNDERLYING) for finding in faults(beside)] + below
     # A part that fails explains the whole, unless the whole was refused. A mere neighbour needs more than failing.
     says = messages[0].detail if messages and faults(own) else ""
-    if says and (_REFUSED.search(says) or not (faults(below) or _RELAYS.search(message_of(messages[0])))):
+    if says and _FAILED_CALL.search(says) and not faults(below) and all(each.inferred for each in faults(beside)):
+        return own + faults(beside)
+    if says and (_REFUSED.search(says) or not (faults(below) or RELAYS.search(message_of(messages[0])))):
         return own + [finding for finding in faults(below + beside) if not finding.inferred]
     if found := [finding for finding in named + below + beside if finding.is_fault or not faults(own)]:
         return [replace(each, weight=max(each.weight, Weight.DELAY)) for each in found]
@@ -103,13 +103,13 @@ def _need(obj: KubeObject, reference: Reference) -> str:
     return f"but {obj.ref} names it in {reference.path}"
 
 
-def _other_references(walk: Walk, obj: KubeObject, references: Sequence[Reference]) -> list[Finding]:
+def _other_references(walk: Walk, obj: KubeObject, references: Sequence[Reference], with_absent: bool) -> list[Finding]:
     found = []
     for reference in references:
         lookup, other = reference.lookup, reference.lookup.obj
         if other and is_troubled(walk, other) and not obj.is_owned_by(other):
             found += awaited(walk, obj, other, from_field(obj, f"{reference.path} names {other.ref}"))
-        elif lookup.presence is Presence.ABSENT and reference.is_needed:
+        elif with_absent and lookup.presence is Presence.ABSENT and reference.is_needed:
             absent = missing(walk, lookup, _need(obj, reference), suspect=Suspect(obj, reference.path))
             found += [finding.guessed() for finding in absent]
     return found

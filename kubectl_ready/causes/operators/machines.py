@@ -6,10 +6,12 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
+from kubectl_ready.causes.absence import missing
 from kubectl_ready.causes.citing import command, from_condition, from_field, quoted
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.causes.finding import Finding, Weight, faults
+from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
 from kubectl_ready.causes.operators.references import references_of
+from kubectl_ready.causes.view import Lookup, Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.objects import KubeObject
@@ -37,9 +39,11 @@ _LIMITS = (  # a range outranks a maximum
 
 
 def awaiting_node(walk: Walk, machine: KubeObject) -> list[Finding]:
-    cluster = walk.view.get(_CLUSTER, machine.namespace, machine.spec.text("clusterName"))
-    if machine.status.has("nodeRef") or machine.status.text("failureMessage") or not cluster:
+    lookup = walk.view.find(_CLUSTER, machine.namespace, machine.spec.text("clusterName"))
+    if machine.status.has("nodeRef") or machine.status.text("failureMessage"):
         return []
+    if not (cluster := lookup.obj):
+        return _absent(walk, machine, lookup, "spec.clusterName")
     check, timeout = _strictest_check(walk, machine)
     is_control_plane = f"{GROUP}/control-plane" in machine.labels
     gates = [name for name in _CLUSTER_MILESTONES if not (is_control_plane and name == "ControlPlaneInitialized")]
@@ -58,8 +62,15 @@ def awaiting_node(walk: Walk, machine: KubeObject) -> list[Finding]:
 
 
 def _behind(walk: Walk, obj: KubeObject, paths: tuple[str, ...]) -> list[Finding]:
-    parts = (each.lookup.obj for each in references_of(walk, obj) if each.path in paths)
-    return faults(walk.explain_each(filter(None, parts)))
+    parts = [each for each in references_of(walk, obj) if each.path in paths]
+    absent = [finding for each in parts for finding in _absent(walk, obj, each.lookup, each.path)]
+    return faults(absent + walk.explain_each(each.lookup.obj for each in parts if each.lookup.obj))
+
+
+def _absent(walk: Walk, obj: KubeObject, lookup: Lookup, path: str) -> list[Finding]:
+    if lookup.presence is not Presence.ABSENT:
+        return []
+    return missing(walk, lookup, f"but {obj.ref} names it in {path}", suspect=Suspect(obj, path))
 
 
 def _timeout(check: KubeObject) -> int:

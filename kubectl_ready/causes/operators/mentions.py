@@ -6,13 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kubectl_ready.causes.absence import missing
+from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
+from kubectl_ready.causes.known_kinds import LONG_RUNNING
+from kubectl_ready.causes.operators.complaints import RELAYS
 from kubectl_ready.causes.operators.references import kind_called
 from kubectl_ready.causes.view import Lookup
 from kubectl_ready.causes.walk import Walk
+from kubectl_ready.history.leases import LONGEST_RENEWAL_PERIOD
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import Evidence, State
+from kubectl_ready.verdicts.general.vocabulary import word_set
 
 _NAME = r"[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?"
 # Kind/ns/name, Kind ns/name, kind.group "name" and the like. The lookahead lets matches overlap.
@@ -24,47 +29,16 @@ SAYS_MISSING = re.compile(
     r"not ?found|does ?n[o']t exist|no such|(could ?n[o']t|cannot|unable to) find|is missing", re.I
 )
 _ENDS_MISSING = re.compile(r"\W*(?:in namespace \S+ )?(?:was |is )?(?:not found|does ?n[o']t exist)")
-_PROSE = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "be",
-        "been",
-        "by",
-        "can",
-        "cannot",
-        "could",
-        "data",
-        "does",
-        "failed",
-        "for",
-        "from",
-        "has",
-        "have",
-        "in",
-        "is",
-        "it",
-        "not",
-        "of",
-        "on",
-        "or",
-        "ready",
-        "resource",
-        "status",
-        "that",
-        "the",
-        "to",
-        "was",
-        "were",
-        "which",
-        "will",
-        "with",
-    ]
-)
+_ENDS_ELSEWHERE = re.compile(r"\W*(?:was |is )?(?:not found|does ?n[o']t exist) in (?:the )?(?!Kub|K8)[A-Z]")
+_ENDS_TROUBLED = re.compile(r"\W*(?:has |is )?(?:fail|crash|degraded|unhealthy|down|not running)")
+# The API server refused a write of the object, so how that is faring is beside the point.
+_REFUSED_WRITE = re.compile(r"field is immutable|is invalid: |is forbidden: User |dry-run failed")
+_PROSE = word_set("""
+    a an and are as at be been by can cannot could data does failed for from has have in is it not of on or ready
+    resource status that the to was were which will with
+""")
+# Databases and clouds have these too.
+_SHARED_WORDS = word_set("binding cluster database endpoint event group job lease node queue role table topic user")
 _MOST_MENTIONS = 12
 
 
@@ -73,6 +47,11 @@ def _mentions(walk: Walk, obj: KubeObject, text: str) -> Iterator[tuple[Lookup, 
     for word, group, quote, namespace, name, rest in _MENTION.findall(text):
         is_marked = bool(quote or namespace)
         says_missing = bool(_ENDS_MISSING.match(rest))
+        if says_missing and (_ENDS_ELSEWHERE.match(rest) or (word in _SHARED_WORDS and "not found" not in rest)):
+            continue
+        is_prose = word.islower() and not (is_marked or group or f"{word}/" in text)
+        if is_prose and not (says_missing or RELAYS.search(text) or _ENDS_TROUBLED.match(rest)):
+            continue
         known = walk.view.catalog.find(GroupKind(group, word)) if group else None
         kind = known.group_kind if known else kind_called(walk, obj, word)
         # A snapshot may know nothing of a kind that the message spells in full.
@@ -87,12 +66,14 @@ def named_in_messages(walk: Walk, obj: KubeObject, messages: Sequence[Evidence])
     seen = {obj.ref.key}
     for said in messages:
         for lookup, says_missing in _mentions(walk, obj, said.detail):
-            if lookup.ref.key in seen or len(seen) > _MOST_MENTIONS:
+            # With a kubeConfig it works on another cluster, and the workloads that it names are there.
+            is_remote = obj.spec.has("kubeConfig") and lookup.ref.group_kind in LONG_RUNNING
+            if is_remote or lookup.ref.key in seen or len(seen) > _MOST_MENTIONS:
                 continue
             if says_missing:
                 seen.add(lookup.ref.key)
                 found += missing(walk, lookup, f"but {obj.ref} needs it", [said], Suspect(obj, "spec"))
-            elif lookup.obj:
+            elif lookup.obj and not _REFUSED_WRITE.search(said.detail):
                 seen.add(lookup.ref.key)
                 found += awaited(walk, obj, lookup.obj, said)
     return found
@@ -103,9 +84,10 @@ def awaited(walk: Walk, obj: KubeObject, other: KubeObject, said: Evidence) -> l
     if walk.verdict(other).state is State.UNKNOWN and not walk.warnings(other):
         return []
     effect = f"{obj.kind} {obj.name} waits for it."
+    is_long_stuck = walk.troubled_for(obj) > LONGEST_RENEWAL_PERIOD  # a renewal takes seconds
     found = [
         finding.causing(effect if finding.culprit == other.ref else "", said)
         for finding in walk.explain(other)
-        if finding.weight > Weight.NOTE
+        if finding.weight > Weight.NOTE and not (finding.code is Code.LEASE_RENEWAL and is_long_stuck)
     ]
     return [finding.as_fault() if finding.weight is Weight.CHOICE else finding for finding in found]

@@ -19,6 +19,7 @@ _MOST_REFERENCES = 60
 _MOST_GUESSES = 4
 _NAME = re.compile(r"[a-z0-9]([a-z0-9.:-]{0,251}[a-z0-9])?")
 _REFERENCE_ENDING = re.compile(r"(Key)?(Refs?|References?)$|^refs?$")
+_OUTPUT = re.compile(r"output|generated|destination")
 # These point back at who uses the object, or hold a pod or a manifest whose references are not its own.
 _NOT_DEPENDENCIES = re.compile(
     r"claimRef|ownerRef|consumerRef|writeConnection|publishConnection|nodeRef|[cC]ontainers$|^volumes$|^values$|^manifest$|^history$|^conditions$"
@@ -46,7 +47,9 @@ def references_of(walk: Walk, obj: KubeObject) -> list[Reference]:
         lookup = next((each for each in lookups if each.obj), lookups[0] if len(lookups) == 1 else None)
         is_explicit = _is_reference_key(key) or entry.has("kind")
         if lookup:
-            is_needed = path.startswith("spec") and is_explicit and not entry.flag("optional")
+            is_needed = (
+                path.startswith("spec") and is_explicit and not entry.flag("optional") and not _OUTPUT.match(key)
+            )
             found.setdefault(lookup.ref.key, Reference(path, lookup, is_needed))
     return [each for key, each in found.items() if key != obj.ref.key]
 

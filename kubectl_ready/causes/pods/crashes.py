@@ -46,6 +46,7 @@ def _is_down(walk: Walk, container: Container) -> bool:
     # Between two crashes it runs for a moment.
     ended = container.ended.time("finishedAt")
     is_recent = ended is not None and walk.age(ended) < _LOOP_SECONDS
+    is_recent &= container.ended.text("reason") != "Unknown"  # which says that its node or runtime restarted
     return container.is_running and is_recent and container.status.count("restartCount") > 1
 
 

@@ -41,7 +41,9 @@ _DIAGNOSES = (
 
 def image_pull(walk: Walk, container: Container) -> list[Finding]:
     reason = container.waiting.text("reason")
-    if reason not in _WAITING:
+    backing_off = re.match(r'Back-off pulling image "([^"]+)"', container.waiting.text("message"))
+    # Just after `set image`, the status is still about the image that was replaced.
+    if reason not in _WAITING or (backing_off and _is_replaced(container, backing_off[1])):
         return []
     pod, image = container.pod, container.image
     message, evidence = _failure(walk, container)
@@ -79,6 +81,10 @@ def image_pull(walk: Walk, container: Container) -> list[Finding]:
             suspect=suspect,
         )
     ]
+
+
+def _is_replaced(container: Container, image: str) -> bool:
+    return image == container.status.text("image") and container.image not in image and image not in container.image
 
 
 def _failure(walk: Walk, container: Container) -> tuple[str, Evidence]:

@@ -36,7 +36,8 @@ def job_trouble(walk: Walk, job: KubeObject) -> list[Finding]:
     active = list(filter(is_active, pods))
     found = cannot_create(walk, job, pods) + [finding for pod in active for finding in _held_by_sidecar(walk, pod)]
     found = found or explain_pods(walk, [pod for pod in active if not walk.is_ready(pod)])
-    retries = f"{job.kind} {job.name} has had {counted(job.status.count('failed'), 'failure')} and is trying again."
+    failures = max(job.status.count("failed"), len(failed))
+    retries = f"{job.kind} {job.name} has had {counted(failures, 'failure')} and is trying again."
     earlier = [replace(finding.causing(retries), heals=True) for finding in faults(explain_pods(walk, failed))]
     return faults(found) or earlier or found or _running(walk, job)
 

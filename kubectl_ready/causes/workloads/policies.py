@@ -11,13 +11,14 @@ from kubectl_ready.causes.citing import edit, from_condition, from_field, quoted
 from kubectl_ready.causes.cluster.nodes import pods_on
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.ownership import newest_first
 from kubectl_ready.causes.pods.crowds import explain_pods
 from kubectl_ready.causes.pods.status import is_active
 from kubectl_ready.causes.view import Lookup
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.refs import GroupKind, group_of
+from kubectl_ready.model.refs import GroupKind, Ref, group_of
 from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.selectors import read_selector
 from kubectl_ready.model.wording import counted, listed
@@ -126,12 +127,29 @@ def blocked_drain(walk: Walk, node: KubeObject) -> list[Finding]:
         return []
     pods = [pod for pod in pods_on(walk, node.name) if is_active(pod)]
     found = []
+    budgets_of: dict[Ref, list[KubeObject]] = {}
     for budget in walk.view.select(kinds.DISRUPTION_BUDGET) if pods else []:
         selector = read_selector(budget, "spec.selector")
-        held = [pod.name for pod in pods if pod.namespace == budget.namespace and selector.matches(pod.labels)]
-        effect = f"Cordoned {node.ref} cannot be drained of pod {listed(held)}."
+        held = [pod for pod in pods if pod.namespace == budget.namespace and selector.matches(pod.labels)]
+        for pod in held if budget.spec.has("selector") else []:
+            budgets_of.setdefault(pod.ref, []).append(budget)
+        effect = f"Cordoned {node.ref} cannot be drained of pod {listed(pod.name for pod in held)}."
         found += [finding.causing(effect).guessed() for finding in faults(walk.explain(budget))] if held else []
-    return found
+    return found + [_overlap(node, pod, budgets) for pod, budgets in budgets_of.items() if len(budgets) > 1]
+
+
+def _overlap(node: KubeObject, pod: Ref, budgets: Sequence[KubeObject]) -> Finding:
+    newest = newest_first(budgets)[0]
+    return Finding(
+        Code.DISRUPTION_BLOCKED,
+        newest.ref,
+        f"{pod} is covered by more than one PodDisruptionBudget ({listed(each.name for each in budgets)}), so it can "
+        f"never be evicted, and cordoned {node.ref} cannot be drained.",
+        [from_field(each, f"spec.selector matches {pod.name}") for each in budgets],
+        [edit(newest.ref)],
+        inferred=True,
+        suspect=Suspect(newest, "spec.selector"),
+    )
 
 
 def blocking_budgets(walk: Walk, messages: Sequence[Evidence]) -> list[Finding]:

@@ -22,12 +22,16 @@ from kubectl_ready.model.selectors import read_selector, selector_for_labels
 from kubectl_ready.model.wording import listed
 from kubectl_ready.sources.base import Coverage
 
+_FOR_CLIENTS = {Weight.CHOICE: Weight.FAULT, Weight.VAGUE: Weight.DELAY}
+"""However mild the reason, a Service with no endpoints is not Ready."""
+
 
 def no_endpoints(walk: Walk, service: KubeObject) -> list[Finding]:
     if service.spec.text("type") == "ExternalName":
         return []
     selector = read_selector(service, "spec.selector")
-    pods = list(filter(is_active, walk.view.select(kinds.POD, service.namespace, selector))) if selector else []
+    matching = walk.view.select(kinds.POD, service.namespace, selector) if selector else []
+    pods = list(filter(is_active, matching))
     serving = [pod for pod in pods if walk.is_ready(pod) or service.spec.flag("publishNotReadyAddresses")]
     if serving:
         return _port_mismatch(service, serving)
@@ -42,12 +46,14 @@ def no_endpoints(walk: Walk, service: KubeObject) -> list[Finding]:
     if not selector:
         return _unmanaged(service, slices)
     makers = makers_of(walk, service.namespace, selector)
+    if not makers and matching and all(pod.status.text("phase") == "Succeeded" for pod in matching):
+        summary = f"{service.ref} has no endpoints, as its pods have finished."
+        return [Finding(Code.NO_ENDPOINTS, service.ref, summary, [], weight=Weight.NOTE)]
+    if not slices and any(each.status.count("readyReplicas") + each.status.count("numberReady") for each in makers):
+        return []  # its pods cannot be seen, and some are ready
     behind = walk.explain_each(makers) or [_on_no_node(each) for each in makers if _wants_no_pods(each)]
     if behind:
-        return [
-            finding.causing(effect).as_fault() if finding.weight is Weight.CHOICE else finding.causing(effect)
-            for finding in behind
-        ]
+        return [replace(each.causing(effect), weight=_FOR_CLIENTS.get(each.weight, each.weight)) for each in behind]
     is_known = slices or walk.view.coverage(kinds.POD, service.namespace, selector) is Coverage.COMPLETE
     return _matches_nothing(walk, service, is_sure=bool(is_known))
 
@@ -158,7 +164,7 @@ def broken_backend(walk: Walk, reference: Fields, user: str, failure: Evidence |
     port = reference.text("port")
     ports = [each.text(key) for each in service.spec.each("ports") for key in ("port", "name")]
     if port and ports and port not in ports:
-        summary = f"{service.ref} has no port {port}, where {user} is expected; it has {listed(filter(None, ports))}."
+        summary = f"{service.ref} has no port {port}, which {user} needs; it has {listed(filter(None, ports))}."
         evidence = [from_field(service, f"spec.ports has {listed(filter(None, ports))}")]
         steps, suspect = [edit(service.ref)], Suspect(service, "spec.ports")
         return [Finding(Code.PORT_MISMATCH, service.ref, summary, evidence, steps, f"no port {port}", suspect=suspect)]
