@@ -22,7 +22,7 @@ from kubectl_ready.model.selectors import field_selector
 from kubectl_ready.model.times import seconds_since
 from kubectl_ready.model.wording import listed
 from kubectl_ready.sources.base import Coverage, Query, Selection, Source
-from kubectl_ready.sources.targets import Scope
+from kubectl_ready.sources.targets import Scope, Target
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.verdicts.verdict import Verdict
 
@@ -127,13 +127,35 @@ class Inquiry:
         if not self.scope.targets:
             return [self.scope.selection(kind, None, self.source) for kind in self._default_kinds()]
         catalog = self.source.catalog()
+        self.warn_of_hidden_kinds()
         selections = [
             self.scope.selection(kind, target, self.source)
             for target in self.scope.targets
             if not target.manifest or catalog.find(target.manifest.group_kind)
-            for kind in target.kinds(catalog)
+            for kind in self._kinds_of(target)
         ]
         return list(dict.fromkeys(selections))
+
+    def _kinds_of(self, target: Target) -> list[Kind]:
+        catalog = self.source.catalog()
+        try:
+            return target.kinds(catalog)
+        except UnknownKind as error:
+            if not catalog.unavailable or len(self.scope.targets) == 1:
+                raise
+            self.could_not("Unreadable", str(error))  # it may be in a group that is down, so the others are answered
+            return []
+
+    def warn_of_hidden_kinds(self) -> None:
+        """A group that is down cannot say whether it has kinds in a category such as `all`."""
+        catalog = self.source.catalog()
+        categories = {name for kind in catalog for name in kind.categories}
+        asked = [target.word for target in self.scope.targets if target.word.lower() in categories]
+        if asked and catalog.unavailable:
+            down = listed(catalog.unavailable)
+            self.notices.append(
+                Notice("Unreadable", f'"{asked[0]}" leaves out any kinds of {down}, which did not answer')
+            )
 
     def _default_kinds(self) -> list[Kind]:
         catalog = self.source.catalog()
@@ -205,7 +227,7 @@ class Inquiry:
                 target.kinds(catalog)
             except UnknownKind as error:
                 if not target.manifest:
-                    raise
+                    continue
                 is_known = self._knows_cluster and target.manifest.api_version not in catalog.unavailable
                 absent.append(Item(target.manifest, State.MISSING if is_known else State.UNKNOWN, "NoKind", str(error)))
         return absent

@@ -21,6 +21,7 @@ def waited(inquiry: Inquiry, terms: Terms, show: Callable[[WaitProgress], None],
     waiter = Waiter(inquiry.source, inquiry.scope, terms, inquiry.rule_files, inquiry.journal)
     if inquiry.journal:
         _ = inquiry.past  # a journal that cannot be read is reported before the wait, and not after it
+    inquiry.warn_of_hidden_kinds()
     defaults = [] if inquiry.scope.targets else inquiry.selections
     ending, gate = waiter.run(defaults, show), waiter.gate
     clock = waiter.clock()
