@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -11,10 +12,13 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.timeline import Flapping
+from kubectl_ready.model.wording import listed
 from kubectl_ready.reports.inquiry import Inquiry, Judged
 from kubectl_ready.reports.sorting import Sorting
 from kubectl_ready.sources.base import Selection, Signal, Update
 from kubectl_ready.sources.watches import Watches, WatchFailed
+
+_RECONSIDER_SECONDS = 5.0
 
 
 def listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -> Report:
@@ -46,6 +50,9 @@ def changing_listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -
     rows = _Rows(inquiry, sorting, only_not_ready)
     watched = [selection for selection in inquiry.selections if "watch" in selection.kind.verbs]
     unsynced = set(watched)
+    if inquiry.selections and not watched:
+        unwatchable = (str(selection.kind) for selection in inquiry.selections)
+        raise UsageError(f"the server cannot watch {listed(unwatchable)}")
     with Watches(inquiry.source) as watches:
         for selection in watched:
             watches.add(selection)
@@ -62,6 +69,7 @@ def changing_listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -
                     rows.check_found(update.selection)
                 if update.signal in (Signal.SYNCED, Signal.LOST):
                     unsynced.discard(update.selection)
+            rows.reconsider()
             if (not unsynced or not watches.running) and (rows.changed or inquiry.notices):
                 yield rows.flush()
 
@@ -73,6 +81,8 @@ class _Rows:
         self._inquiry, self._sorting, self._only_not_ready = inquiry, sorting, only_not_ready
         self._shown: dict[Selection, dict[Ref, Item]] = {}
         self._listed: dict[Selection, set[Ref]] = {}
+        self._unsettled: dict[tuple[Selection, Ref], KubeObject] = {}
+        self._reconsidered_at = time.monotonic()
         self.changed: list[tuple[Item, object]] = []
 
     def take(self, update: Update) -> None:
@@ -88,9 +98,24 @@ class _Rows:
         elif update.obj:
             if update.signal is Signal.LISTED:
                 self._listed.setdefault(update.selection, set()).add(update.obj.ref)
-            now = self._inquiry.source.now()
-            item = _item(self._inquiry.judged(update.obj, now).item(now), self._inquiry.past.flapping(update.obj))
-            self._show(shown, item, self._sorting.field_of(update.obj))
+            self._judge(update.selection, update.obj)
+
+    def _judge(self, selection: Selection, obj: KubeObject) -> None:
+        now = self._inquiry.source.now()
+        item = _item(self._inquiry.judged(obj, now).item(now), self._inquiry.past.flapping(obj))
+        self._show(self._shown[selection], item, self._sorting.field_of(obj))
+        self._unsettled.pop((selection, obj.ref), None)
+        if item.state is State.PROGRESSING:
+            self._unsettled[selection, obj.ref] = obj
+
+    def reconsider(self) -> None:
+        """Time alone turns some verdicts, as when a pod stays unschedulable."""
+        if time.monotonic() - self._reconsidered_at < _RECONSIDER_SECONDS:
+            return
+        self._reconsidered_at, unsettled, self._unsettled = time.monotonic(), self._unsettled, {}
+        for (selection, ref), obj in unsettled.items():
+            if ref in self._shown[selection]:
+                self._judge(selection, obj)
 
     def check_found(self, selection: Selection) -> None:
         """As in kubectl, a name that is not there at the start is an error. What a manifest names may yet come."""

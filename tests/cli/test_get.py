@@ -126,3 +126,18 @@ def test_watching_prints_each_change_and_ctrl_c_is_quiet(api, namespace, kubelet
     assert [state for state in states() if state != "Terminating"] == ["Progressing", "Ready", "Failing", "Missing"]
     done = watch.interrupt()
     assert (done.returncode, done.stderr) == (130, "")
+
+
+def test_watching_shows_a_change_that_time_alone_brings(api, namespace, make_crd, ready):
+    group = make_crd()["spec"]["group"]
+    widget = api.create(manifests.manifest(f"{group}/v1", "Widget", "w", namespace))
+    watch = ready.start("get", f"widgets.{group}", "-w", "--no-headers")
+    eventually(lambda: watch.stdout)
+    unready = {"type": "Ready", "status": "False", "lastTransitionTime": manifests.timestamp(-296)}
+    api.patch(widget, {"status": {"conditions": [unready]}}, subresource="status")
+    eventually(lambda: "Failing" in watch.stdout)
+    assert watch.interrupt().returncode == 130
+
+
+def test_a_kind_that_cannot_be_watched_is_refused(ready):
+    assert "cannot watch bindings" in ready("get", "bindings", "-w", exit_code=2).stderr
