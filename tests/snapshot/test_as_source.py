@@ -121,6 +121,13 @@ def test_now_is_the_newest_activity(other, minute):
     assert (format_time(snapshot.now()), snapshot.now_origin()) == (at(minute), "activity")
 
 
+def test_a_fast_node_does_not_set_the_time_of_a_dump():
+    times = {"firstTimestamp": at(40), "lastTimestamp": at(45)}
+    event = thing("Event", "e", metadata={"creationTimestamp": at(10)}, source={"host": "n"}, **times)
+    node = thing("Node", "n", status={"conditions": [{"lastHeartbeatTime": at(50)}]})
+    assert format_time(snapshot_of([event, node], None).now()) == at(20)
+
+
 @pytest.mark.parametrize("metadata", [{"creationTimestamp": "2999-01-01T00:00:00Z"}, {}])
 def test_now_is_the_local_clock_failing_a_past_activity(metadata):
     before, snapshot = local_now(), snapshot_of([thing("Pod", "a", metadata=metadata)], None)

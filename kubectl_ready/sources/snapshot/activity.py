@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.times import parse_time
+from kubectl_ready.model.times import FUTURE_TOLERANCE_SECONDS, parse_time
 
 # Only what dates something that has happened. A deletionTimestamp or an expiry lies ahead.
 _CONDITION_TIMES = ("lastTransitionTime", "lastUpdateTime", "lastHeartbeatTime", "lastProbeTime")
@@ -22,18 +22,37 @@ _TIMES_OF_KIND = {
     "Job": ("status.startTime", "status.completionTime"),
     "CronJob": ("status.lastScheduleTime", "status.lastSuccessfulTime"),
 }
+_NODE_FIELDS = {"Event": "source.host", "Lease": "metadata.name", "Node": "metadata.name", "Pod": "spec.nodeName"}
+_DAWN = datetime.min.replace(tzinfo=timezone.utc)
 
 
 def newest_activity(objects: Iterable[KubeObject]) -> datetime | None:
     """A time from a node or controller, whose clock may be off, counts unless the API server dated that same write."""
-    newest = None
+    newest, objects = None, list(objects)
+    leads = _leads(objects)
     for obj in objects:
+        lead = leads.get(_clock_of(obj), timedelta()) if leads else timedelta()
         written = (entry.time("time") for entry in obj.metadata.each("managedFields"))
         newest = max(filter(None, (newest, obj.created, *written)), default=None)
         for path, moment in _reported_times(obj):
-            if moment and (newest is None or moment > newest) and not obj.last_write(path):
-                newest = moment
+            if moment and (newest is None or moment - newest > lead) and not obj.last_write(path):
+                newest = moment - min(lead, moment - _DAWN)
     return newest
+
+
+def _leads(objects: Iterable[KubeObject]) -> dict[str, timedelta]:
+    """How fast each node's clock is, by its events: the server dates their creation, even with no managedFields."""
+    leads: dict[str, timedelta] = {}
+    for event in (obj for obj in objects if obj.kind == "Event"):
+        first, created, node = event.time("firstTimestamp"), event.created, _clock_of(event)
+        if node and first and created and (first - created).total_seconds() >= FUTURE_TOLERANCE_SECONDS:
+            leads[node] = max(leads.get(node, timedelta()), first - created)
+    return leads
+
+
+def _clock_of(obj: KubeObject) -> str:
+    """The node that dates it, if one does."""
+    return obj.text(_NODE_FIELDS[obj.kind]) if obj.kind in _NODE_FIELDS else ""
 
 
 def _reported_times(obj: KubeObject) -> Iterator[tuple[str, datetime | None]]:
