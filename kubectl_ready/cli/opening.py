@@ -9,9 +9,10 @@ from pathlib import Path
 from kubectl_ready.cli.options import ConnectionOptions, SnapshotOptions, TargetOptions
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.report import Notice
+from kubectl_ready.model.wording import listed
 from kubectl_ready.render.progress import Progress
 from kubectl_ready.reports.inquiry import Inquiry
-from kubectl_ready.sources.base import Source
+from kubectl_ready.sources.base import Coverage, Source
 from kubectl_ready.sources.connection import ConnectionFlags
 from kubectl_ready.sources.targets import Scope
 from kubectl_ready.verdicts.rule_files import config_rule_files
@@ -62,4 +63,9 @@ def open_inquiry(
 def nothing_found(inquiry: Inquiry, what: str = "resources") -> str:
     namespace = inquiry.scope.namespace_in(inquiry.source)
     is_namespaced = any(selection.kind.namespaced for selection in inquiry.selections)
-    return f"No {what} found in {namespace} namespace." if namespace and is_namespaced else f"No {what} found."
+    said = f"No {what} found in {namespace} namespace." if namespace and is_namespaced else f"No {what} found."
+    source = inquiry.source
+    unseen = [] if source.is_live else [each for each in inquiry.selections if source.coverage(*each) is Coverage.NONE]
+    if not unseen or not inquiry.scope.targets:
+        return said
+    return f"{said} The snapshot may have been saved without {listed(each.kind.plural for each in unseen)}."

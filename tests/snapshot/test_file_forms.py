@@ -45,6 +45,8 @@ SAVINGS = {
     "warnings above": lambda text: WARNINGS + text,
     "warning within": lambda text: text.replace("\n", "\nWarning: this is old\n", 3),
     "with the command": lambda text: f"$ kubectl get pods -o yaml\n{text}",
+    "root's prompt": lambda text: f"[root@m ~]# kubectl get pods -o yaml\n{text}me@m:~$ ",
+    "PowerShell's prompt": lambda text: f"PS C:\\Users\\a b> kubectl get pods -o yaml\n{text}",
     "fenced": lambda text: f"```yaml\n{text}```\n",
     "comment": lambda text: f"// from staging\n{text}",
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
@@ -189,6 +191,17 @@ def test_manifests_come_from_subfolders_only_when_asked(tmp_path):
     assert [obj.ref.full_name for obj in read_manifests([str(tmp_path)], True)] == ["shop/low", "top"]
 
 
+def test_a_dump_saved_as_text_counts_in_a_folder_and_other_text_does_not(tmp_path):
+    (tmp_path / "dump.txt").write_text(as_json(as_list(*PODS)))
+    (tmp_path / "notes.txt").write_text("Its kind and apiVersion: [are wrong\n")
+    assert raws(load_snapshot([str(tmp_path)], NOW)) == PODS
+
+
+def test_a_list_that_is_cut_short_is_not_taken_for_whole(tmp_path):
+    snapshot = load(tmp_path, as_yaml(as_list(*PODS)).partition("kind: List")[0])
+    assert [notice.code for notice in snapshot.notices] == ["IncompleteSnapshot"]
+
+
 def test_a_manifest_with_a_typo_is_not_passed_over(tmp_path):
     (tmp_path / "a.yaml").write_text(as_yaml(pod("a")))
     (tmp_path / "kustomization.yaml").write_text("resources: [a.yaml]\n")
@@ -216,6 +229,7 @@ def test_an_empty_list_is_an_answer(tmp_path):
         ("error: You must be logged in: MARKER\n", "holds no Kubernetes objects; kubectl reported an error on line 1"),
         ("NAME    READY   STATUS\nMARKER   0/1     Pending\n", "is a table.*`-o yaml`"),
         ("$ kubectl get po -A\nNAMESPACE   NAME\nshop   MARKER\n", "is a table"),
+        ("$ kubectl describe po\nName:  MARKER\nArgs:\n  - a\n", "is `kubectl describe` output"),
         ("Name:         MARKER\nNamespace:    shop\n", "is `kubectl describe` output.*kubectl get"),
         ("MARKER   0/1   Pending\n", "line 1: expected a Kubernetes object and found plain text.*kubectl get"),
         ("apiVersion: v1\nkind: Config\nusers: [{token: MARKER}]\n", "line 1: .* found a kubeconfig"),

@@ -79,6 +79,8 @@ class Contents:
         lookalike = _LOOKALIKES.get(GroupKind(group_of(fields.text("apiVersion")), kind))
         if lookalike and not has_name:
             raise NotAnObject(lookalike)
+        if not kind and "items" in document and "apiVersion" in document:  # kubectl prints the kind last
+            self.notices.append(Notice("IncompleteSnapshot", f"{origin} seems cut short: its list has no kind"))
         if kind == "List" or (kind.endswith("List") and not has_name) or (not kind and "items" in document):
             self._add_list(document, origin, change)
         elif kind:

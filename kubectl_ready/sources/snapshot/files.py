@@ -17,7 +17,7 @@ from kubectl_ready.sources.snapshot.limits import MIB, Budget, check_expansion
 
 STANDARD_INPUT = "-"
 _DATA_SUFFIXES = (".json", ".yaml", ".yml", ".jsonl", ".ndjson")
-_DUMP_LOGS = "logs.txt"
+TEXT_SUFFIX = ".txt"
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -48,7 +48,7 @@ def display_name(path: str) -> str:
 
 def _is_wanted(filename: str) -> bool:
     plain = filename.lower().removesuffix(".gz")
-    return not plain.startswith(".") and (plain.endswith(_DATA_SUFFIXES) or plain == _DUMP_LOGS)
+    return not plain.startswith(".") and (plain.endswith(_DATA_SUFFIXES) or plain.endswith(TEXT_SUFFIX))
 
 
 def _walk(folder: str, recursive: bool, budget: Budget) -> list[str]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from pathlib import PurePath
 from typing import Any
 
 from kubectl_ready.model.errors import UsageError
@@ -16,13 +17,14 @@ from kubectl_ready.model.refs import group_of
 from kubectl_ready.model.report import Notice
 from kubectl_ready.sources.snapshot.documents import Contents, NotAnObject
 from kubectl_ready.sources.snapshot.dumps import place_empty_lists, split_logs
-from kubectl_ready.sources.snapshot.files import STANDARD_INPUT, File, display_name, read_files
+from kubectl_ready.sources.snapshot.files import STANDARD_INPUT, TEXT_SUFFIX, File, display_name, read_files
 from kubectl_ready.sources.snapshot.json_reader import read_json
 from kubectl_ready.sources.snapshot.limits import MIB, Budget
 from kubectl_ready.sources.snapshot.snapshot import Snapshot
 from kubectl_ready.sources.snapshot.text import HOW_TO_SAVE, Malformed, decode, refuse_other_formats, without_noise
 
 _JSON_START = re.compile(r"\s*[{\[]")
+_KUBECTL_START = re.compile(r'\s*(?:\{\s*"(?:kind|apiVersion)":|apiVersion: )')
 _LARGEST_LOOSE_JSON = MIB  # it is written by hand, and a second parse would slow the error on a big file
 
 
@@ -67,7 +69,10 @@ def _read(paths: Sequence[str], recursive: bool, are_manifests: bool = False) ->
 
 
 def _read_file(file: File, budget: Budget, are_manifests: bool) -> Contents:
-    text, logs, cut_short = split_logs(decode(file.data))
+    text = decode(file.data)
+    if _is_other_text(file, text, are_manifests):
+        return Contents()
+    text, logs, cut_short = split_logs(text)
     text, failure_line = without_noise(text)
     contents = Contents(logs=logs)
     if cut_short:
@@ -88,6 +93,14 @@ def _read_file(file: File, budget: Budget, are_manifests: bool) -> Contents:
                 raise Malformed(file.name, line, problem) from None
     contents.lists = place_empty_lists(contents.lists, file.name)
     return contents
+
+
+def _is_other_text(file: File, text: str, are_manifests: bool) -> bool:
+    """Of the text files in a folder, only a dump's logs and what begins as kubectl's output count."""
+    name = file.name.lower().removesuffix(".gz")
+    if file.named or not name.endswith(TEXT_SUFFIX) or PurePath(name).name == "logs.txt":
+        return False
+    return are_manifests or not _KUBECTL_START.match(text)
 
 
 def _documents(text: str, name: str, budget: Budget) -> list[tuple[int, Any]]:

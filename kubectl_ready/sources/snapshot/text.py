@@ -19,7 +19,8 @@ _ENCODINGS = (
 _FAILURE = r"Error from server|error: |Unable to connect to the server|The connection to the server "
 _CHATTER = (
     r"(?:\x1b\[[\d;]*m)?(?:Warning|WARNING):|[IWEF]\d{4} \d\d:\d\d:\d\d|No resources found|Flag --|"
-    r"Cluster info dumped|```|//|(?:\S{0,80}[$%>] )?(?:kubectl|oc) "
+    r"Cluster info dumped|```|//|(?:\S{0,80}[$%>#] |\[[^\]\n]{1,80}\][$#] |PS [^\n>]{1,120}> )?(?:kubectl|oc) |"
+    r"[\w.-]{1,40}@[\w.-]{1,80}:\S{0,120}[$#] ?(?=\n|\Z)"
 )
 # The patterns begin with the newline before a line, which is far quicker to search for than ^.
 _NOISE_LINE = re.compile(rf"\n(?=[^\s{{}}])(?:({_FAILURE})|{_CHATTER})[^\n]*")
@@ -65,7 +66,9 @@ def without_noise(text: str) -> tuple[str, int | None]:
     failure = next((text.count("\n", 0, line.end()) for line in noise if line[1]), None)
     leads = not text[: noise[0].start()].strip()
     text = _NOISE_LINE.sub("\n", text)
-    if leads and (data := _DATA_LINE.search(text)):  # a warning may run over several lines
+    if (
+        leads and not _DESCRIPTION.match(text) and (data := _DATA_LINE.search(text))
+    ):  # a warning may run over several lines
         text = "\n" * text.count("\n", 0, data.start()) + text[data.start() :]
     return text[1:], failure
 
