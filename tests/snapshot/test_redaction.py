@@ -27,6 +27,7 @@ MASKED = [
     ('body="{\\"apiKey\\":\\"§\\"}"', 'body="{\\"apiKey\\":\\"***\\"}"'),
     ("config:\n  db_password: §\n  port: 1", "config:\n  db_password: ***\n  port: 1"),
     ("env:\n  - name: A\n    value: §\nport: 1", "env:\n  - name: A\n    value: ***\nport: 1"),
+    ("export DB_PASS=§ MYSQL_PWD=§ PWD=/app", "export DB_PASS=*** MYSQL_PWD=*** PWD=/app"),
     ("run --api-key § --fast", "run --api-key *** --fast"),
     ("used ghp_§", "used ***"),
     ("a -----BEGIN RSA PRIVATE KEY-----\n§\n-----END RSA PRIVATE KEY----- b", "a *** b"),
