@@ -103,6 +103,12 @@ def credential(version=V1, **status):
     return f"echo '{json.dumps({'kind': 'ExecCredential', 'apiVersion': version, 'status': status})}'"
 
 
+def test_it_may_answer_in_yaml_and_leave_out_the_kind_as_for_kubectl(cluster, plugin, kubectl, ready):
+    kubeconfig = plugin.kubeconfig(f"printf 'apiVersion: {V1}\\nstatus:\\n  token: {cluster.token}\\n'")
+    for command in (kubectl, ready):
+        assert "default" in command("get", "namespaces", "--kubeconfig", kubeconfig, exit_code=0).stdout
+
+
 FAILURES = {
     "failed with exit code 3": {"script": "echo marker; exit 3"},
     "is not installed: Get it from us.": {"command": "no-such-plugin", "installHint": "Get it\nfrom us."},

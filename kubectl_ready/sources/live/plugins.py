@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import os
 import subprocess
 import sys
@@ -99,13 +100,18 @@ def _cluster_info(settings: Settings) -> Json:
     return info | {"config": next((entry.value("extension") for entry in extensions), None)}
 
 
+def _decoded(printed: bytes) -> Fields:
+    """kubectl takes YAML too."""
+    for decode in (msgspec.json.decode, msgspec.yaml.decode):
+        with contextlib.suppress(msgspec.DecodeError, ValueError, RecursionError):
+            return Fields(decode(printed))
+    return Fields({})
+
+
 def _status(printed: bytes, version: str, title: str) -> Fields:
     """No message quotes what was printed, which may hold a token."""
-    try:
-        answer = Fields(msgspec.json.decode(printed))
-    except (msgspec.DecodeError, ValueError, RecursionError):
-        answer = Fields({})
-    if answer.text("kind") != "ExecCredential":
+    answer = _decoded(printed)
+    if answer.text("kind") not in ("ExecCredential", "") or not answer.has("apiVersion"):
         raise Unreachable(f"{title} did not print an ExecCredential")
     if answer.text("apiVersion") != version:
         raise Unreachable(f"{title} answered in another version than the kubeconfig's {version}")
