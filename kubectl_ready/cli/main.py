@@ -77,7 +77,7 @@ def _dispatch(arguments: list[str]) -> int:
         return done.exit_code
     except typer.TyperException as error:
         topic = PROGRAM if position is None else f"{PROGRAM} {arguments[0]}"
-        raise ReadyError(f"{error.format_message().rstrip('.')} (see `{topic} --help`)") from None
+        raise ReadyError(f"{error.format_message().rstrip('.')}; see `{topic} --help`") from None
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -41,10 +41,10 @@ def forbidden(report):
     return [warning["message"] for warning in report["warnings"] if "forbidden" in warning["message"]]
 
 
-def test_the_documented_role_is_enough_for_each_command(documented_user, explain_crash, namespace, ready):
+def test_the_documented_role_is_enough_for_each_command(documented_user, explain_crash, ready):
     assert forbidden(explain_crash(documented_user)) == []
     assert forbidden(json.loads(ready("clocks", "-o", "json", "--kubeconfig", documented_user).stdout)) == []
-    everything = json.loads(ready("get", "-n", namespace, "-o", "json", "--kubeconfig", documented_user).stdout)
+    everything = json.loads(ready("get", "-A", "-o", "json", "--kubeconfig", documented_user).stdout)
     assert [message for message in forbidden(everything) if ".test" not in message] == []  # other tests' CRDs
 
 
