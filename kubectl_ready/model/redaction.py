@@ -13,7 +13,10 @@ MASK = "***"
 _MOST_PASSES = 8
 
 # Not a bare "secret" or "key": in Kubernetes those words come before names.
-_CREDENTIAL_NAME = r"(?:passw(?:or)?d|passphrase|_pass|_pwd|token|(?:api|account|access|private)[_-]?key|_secret(?:_key)?|client-?secret)"
+_CREDENTIAL_NAME = (
+    r"(?:passw(?:or)?d|passphrase|_pass|_pwd|token"
+    r"|(?:api|account|access|private)[_-]?key|_secret(?:_key)?|client-?secret)"
+)
 _PLACEHOLDER = r"VALUE|PASSWORD|TOKEN|<[\w -]+>|\.\.\.|…|\$\(\w+\)|\$\{\w+\}|\$[A-Z_]+"
 _NOT_A_CREDENTIAL = re.compile(rf"""[\\"']{{0,2}}(?:true|false|null|{_PLACEHOLDER})?[\\"']{{0,2}}""")
 _PLAIN_WORD = re.compile(r"(?:[A-Z]?[a-z]+|[a-z_]+=)[.,:;]?")
@@ -51,7 +54,8 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
 # What any match must hold, in lower case. Nearly all text is cleared by this one quick search.
 _SUSPECT = re.compile(
     r"@|bearer |authorization|private key|eyj|gh[pousr]_|_pat_|glpat-|xox|sig(?:nature)?=| value: |"
-    r"""(?:passw(?:or)?d|passphrase|_pass|_pwd|token|key|secret)(?:[=:]|\\?["'] ?:)|--[a-z_-]{0,60}(?:pass|token|key|secret)"""
+    r"""(?:passw(?:or)?d|passphrase|_pass|_pwd|token|key|secret)(?:[=:]|\\?["'] ?:)"""
+    r"|--[a-z_-]{0,60}(?:pass|token|key|secret)"
 )
 
 _VALUE_FIELDS = ("data", "binaryData", "stringData")
