@@ -51,6 +51,8 @@ def _role(condition_type: str, kind: str) -> Role:
         return Role.UNFAMILIAR
     if known.ADVISORY.intersection(found) or (found[-1] == "available" and _OFFERS.intersection(found)):
         return Role.IGNORED
+    if found[-1] == "enabled" and tone_of(name) is Tone.BROKEN:  # ErrorReportingEnabled names a feature
+        return Role.IGNORED
     if found[-1] in ("running", "active") and runs_to_an_end(kind):
         return Role.ACTIVITY
     # The last word is the claim and the rest its subject, as in FailureDomainsReady.

@@ -105,8 +105,10 @@ def tone_of_message(text: str) -> Tone | None:
 @lru_cache(maxsize=8192)
 def _tone(found: tuple[str, ...]) -> Tone | None:
     tones = _word_tones(found)
-    if Tone.BROKEN in tones:
+    if Tone.BROKEN in tones or found[-2:] == ("rollback", "complete"):  # as a stack says after a failed change
         return Tone.BROKEN
+    if found[-2:] == ("delete", "complete"):
+        return Tone.DOWN
     if known.WAITING.intersection(found) and Tone.BUSY in tones:
         return Tone.BUSY
     if Tone.DOWN in tones:

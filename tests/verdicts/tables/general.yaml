@@ -8,6 +8,13 @@ cases:
   silence is not health:
     status: {observedGeneration: 2, url: db.example.com}
     expect: {verdict: Unknown NoEvidence}
+  a change that was rolled back:
+    status: {state: UPDATE_ROLLBACK_COMPLETE}
+    expect: {verdict: Failing UpdateRollbackComplete}
+  a feature that is named after errors:
+    status:
+      conditions: [{type: Ready, status: "True", reason: Fine}, {type: ErrorReportingEnabled, status: "True"}]
+    expect: {verdict: Ready Fine}
   stale status:
     status:
       observedGeneration: 1
