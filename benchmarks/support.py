@@ -1,5 +1,6 @@
 """What the benchmarks share: a control plane, objects in bulk, and commands timed side by side."""
 
+import compileall
 import contextlib
 import os
 import statistics
@@ -10,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+import kubectl_ready
 from tests.support.commands import Command
 from tests.support.control_plane import ControlPlane
 
@@ -64,6 +66,8 @@ class Bench(NamedTuple):
 @contextlib.contextmanager
 def bench(**options):
     """Options go to ControlPlane. The commands get an empty home, and so none of the user's settings."""
+    # pip compiles what it installs, but not an editable install, which PYTHONDONTWRITEBYTECODE then leaves uncached.
+    compileall.compile_dir(kubectl_ready.__path__[0], quiet=1)
     with ControlPlane(**options) as plane:
         home = plane.folder / "home"
         folders = {f"XDG_{name}_HOME": home / name.lower() for name in ("CONFIG", "DATA", "STATE", "CACHE")}
