@@ -82,12 +82,15 @@ class _Rows:
         self._shown: dict[Selection, dict[Ref, Item]] = {}
         self._listed: dict[Selection, set[Ref]] = {}
         self._unsettled: dict[tuple[Selection, Ref], KubeObject] = {}
+        self._lost: set[Selection] = set()
         self._reconsidered_at = time.monotonic()
         self.changed: list[tuple[Item, object]] = []
 
     def take(self, update: Update) -> None:
         shown = self._shown.setdefault(update.selection, {})
+        self._lost.discard(update.selection)
         if update.signal is Signal.LOST:
+            self._lost.add(update.selection)
             self._listed.pop(update.selection, None)
             self._inquiry.notices.append(Notice("WatchLost", f"the watch is down and will be retried: {update.detail}"))
         elif update.signal is Signal.SYNCED:
@@ -109,8 +112,8 @@ class _Rows:
             self._unsettled[selection, obj.ref] = obj
 
     def reconsider(self) -> None:
-        """Time alone turns some verdicts, as when a pod stays unschedulable."""
-        if time.monotonic() - self._reconsidered_at < _RECONSIDER_SECONDS:
+        """Time alone turns some verdicts, as when a pod stays unschedulable. Not while what we hold may be stale."""
+        if self._lost or time.monotonic() - self._reconsidered_at < _RECONSIDER_SECONDS:
             return
         self._reconsidered_at, unsettled, self._unsettled = time.monotonic(), self._unsettled, {}
         for (selection, ref), obj in unsettled.items():
