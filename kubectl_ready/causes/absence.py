@@ -11,6 +11,7 @@ from kubectl_ready.causes.finding import Finding, Suspect, Weight
 from kubectl_ready.causes.operators.relatives import producers_of
 from kubectl_ready.causes.view import Lookup, Presence
 from kubectl_ready.causes.walk import Walk
+from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.wording import listed
 
@@ -57,6 +58,11 @@ def missing(
             suspect=suspect,
         )
     ]
+
+
+def dangling(walk: Walk, obj: KubeObject, path: str, lookup: Lookup, said: Sequence[Evidence] = ()) -> list[Finding]:
+    """For a missing object that a field of `obj` names."""
+    return missing(walk, lookup, f"but {obj.ref} names it in {path}", said, Suspect(obj, path))
 
 
 def _from_producer(walk: Walk, lookup: Lookup, need: str, said: Sequence[Evidence]) -> list[Finding]:

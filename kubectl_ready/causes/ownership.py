@@ -72,5 +72,9 @@ def makers_of(walk: Walk, namespace: str | None, selector: Selector) -> list[Kub
     ]
 
 
+def has_ready_pods(workload: KubeObject) -> bool:
+    return bool(workload.status.count("readyReplicas") + workload.status.count("numberReady"))
+
+
 def newest_first(objects: Iterable[KubeObject]) -> list[KubeObject]:
     return sorted(objects, key=lambda obj: obj.created.timestamp() if obj.created else 0, reverse=True)

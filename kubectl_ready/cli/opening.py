@@ -65,7 +65,7 @@ def nothing_found(inquiry: Inquiry, what: str = "resources") -> str:
     is_namespaced = any(selection.kind.namespaced for selection in inquiry.selections)
     said = f"No {what} found in {namespace} namespace." if namespace and is_namespaced else f"No {what} found."
     source = inquiry.source
-    unseen = [] if source.is_live else [each for each in inquiry.selections if source.coverage(*each) is Coverage.NONE]
-    if not unseen or not inquiry.scope.targets:
+    if source.is_live or not inquiry.scope.targets:
         return said
-    return f"{said} The snapshot may have been saved without {listed(each.kind.plural for each in unseen)}."
+    unseen = [each.kind.plural for each in inquiry.selections if source.coverage(*each) is Coverage.NONE]
+    return f"{said} The snapshot may have been saved without {listed(unseen)}." if unseen else said

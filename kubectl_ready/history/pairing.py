@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from kubectl_ready.history.tracks import Observation, Reading, Shift
 from kubectl_ready.model.timeline import FieldChange, PastEvent, Transition
+from kubectl_ready.model.times import DAWN
 
 Entry = FieldChange | Transition
 
-DAWN = datetime.min.replace(tzinfo=timezone.utc)
 SAME_MOMENT = timedelta(seconds=5)
 """A controller reports a transition in its status and in an event, in either order and this far apart."""
 _AFTERMATH = timedelta(seconds=1)

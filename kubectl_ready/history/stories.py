@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from kubectl_ready.history.gaps import find_gaps, is_unseen
 from kubectl_ready.history.observing import Observer, Version, identity
-from kubectl_ready.history.pairing import DAWN, SAME_MOMENT, Entry, Paired, in_order, pair
+from kubectl_ready.history.pairing import SAME_MOMENT, Entry, Paired, in_order, pair
 from kubectl_ready.history.reconstruction import announced_transitions, dated_writes, past_event
 from kubectl_ready.history.tracks import Observation, Shift, Track, is_older
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.timeline import Gap, PastEvent, Transition
+from kubectl_ready.model.times import DAWN
 
 
 class Story(NamedTuple):

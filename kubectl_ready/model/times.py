@@ -6,6 +6,7 @@ import re
 from datetime import datetime, timedelta, timezone
 from functools import lru_cache
 
+DAWN = datetime.min.replace(tzinfo=timezone.utc)
 FUTURE_TOLERANCE_SECONDS = 2.0
 """Timestamps are cut to seconds, so kubectl too lets anything less than this far ahead pass as now."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,10 +13,9 @@ from msgspec.structs import replace
 
 from kubectl_ready.model.report import Item
 from kubectl_ready.model.timeline import FieldChange, Gap, Milestone, PastEvent, Timeline, Transition
-from kubectl_ready.model.times import parse_time, short_duration
+from kubectl_ready.model.times import DAWN, parse_time, short_duration
 from kubectl_ready.model.wording import listed, shortened
 
-_DAWN = datetime.min.replace(tzinfo=timezone.utc)
 _BURST = timedelta(seconds=2)
 _MOST_FIELDS = 5
 _LONGEST_VALUE, _LONGEST_MESSAGE = 60, 160
@@ -34,8 +33,8 @@ class Row(NamedTuple):
 def past_rows(item: Item, timeline: Timeline) -> list[Row]:
     shown: set[int] = set()
     placed: list[tuple[datetime, Row]] = []
-    placed += [(row.time or _DAWN, row) for row in map(_milestone_row, timeline.milestones) if row.label == "created"]
-    reached = _DAWN
+    placed += [(row.time or DAWN, row) for row in map(_milestone_row, timeline.milestones) if row.label == "created"]
+    reached = DAWN
     for transition in item.transitions:
         changes = [change for change in transition.changes if id(change) not in shown]
         shown.update(map(id, changes))
@@ -49,7 +48,7 @@ def past_rows(item: Item, timeline: Timeline) -> list[Row]:
         *(row for row in map(_milestone_row, timeline.milestones) if row.label != "created"),
         *map(_gap_row, timeline.gaps if timeline.recorded else ()),
     ]
-    placed += [(row.time or _DAWN, row) for row in others]
+    placed += [(row.time or DAWN, row) for row in others]
     return [row for _, row in sorted(placed, key=lambda pair: pair[0])]
 
 
@@ -102,7 +101,7 @@ def _status_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
     """A controller updates a status in bursts. Each burst is one row, with what it changed in the end."""
     bursts: list[list[FieldChange]] = []
     for change in changes:
-        if not bursts or (change.time or _DAWN) - (bursts[-1][0].time or _DAWN) > _BURST:
+        if not bursts or (change.time or DAWN) - (bursts[-1][0].time or DAWN) > _BURST:
             bursts.append([])
         bursts[-1].append(change)
     for burst in bursts:
@@ -139,9 +138,9 @@ def _telling_events(transitions: Sequence[Transition], others: Sequence[PastEven
             is_echo = (event.reason, event.message) == (transition.reason, transition.message)
             if is_echo and transition.source == "recorded":
                 events.pop(id(event), None)
-    in_order = sorted([*events.values(), *others], key=lambda event: event.time or _DAWN)
+    in_order = sorted([*events.values(), *others], key=lambda event: event.time or DAWN)
     times = sorted(transition.time for transition in transitions if transition.time)
-    runs = groupby(in_order, lambda event: (event.reason, event.message, bisect_right(times, event.time or _DAWN)))
+    runs = groupby(in_order, lambda event: (event.reason, event.message, bisect_right(times, event.time or DAWN)))
     return [list(run)[-1] for _, run in runs]
 
 

@@ -149,13 +149,12 @@ class Inquiry:
     def warn_of_hidden_kinds(self) -> None:
         """A group that is down cannot say whether it has kinds in a category such as `all`."""
         catalog = self.source.catalog()
+        if not catalog.unavailable:
+            return
         categories = {name for kind in catalog for name in kind.categories}
-        asked = [target.word for target in self.scope.targets if target.word.lower() in categories]
-        if asked and catalog.unavailable:
-            down = listed(catalog.unavailable)
-            self.notices.append(
-                Notice("Unreadable", f'"{asked[0]}" leaves out any kinds of {down}, which did not answer')
-            )
+        if asked := next((target.word for target in self.scope.targets if target.word.lower() in categories), None):
+            message = f'"{asked}" leaves out any kinds of {listed(catalog.unavailable)}, which did not answer'
+            self.notices.append(Notice("Unreadable", message))
 
     def _default_kinds(self) -> list[Kind]:
         catalog = self.source.catalog()
@@ -223,11 +222,11 @@ class Inquiry:
         catalog = self.source.catalog()
         absent = []
         for target in self.scope.targets:
+            if not target.manifest:
+                continue
             try:
                 target.kinds(catalog)
             except UnknownKind as error:
-                if not target.manifest:
-                    continue
                 is_known = self._knows_cluster and target.manifest.api_version not in catalog.unavailable
                 absent.append(Item(target.manifest, State.MISSING if is_known else State.UNKNOWN, "NoKind", str(error)))
         return absent

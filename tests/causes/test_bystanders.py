@@ -3,15 +3,13 @@
 import pytest
 
 from tests.causes.scenes import check, condition, custom, deployed, looping, make, pod, running
+from tests.snapshot.samples import typed_list
+
+ALL_SECRETS = typed_list("Secret", make("Secret", "other"))
 
 
 def failing(message, **options):
     return custom("Store", "s", condition("Ready", False, "ReconcileError", message), **options)
-
-
-def listed(kind):
-    """Proof that the namespace has none."""
-    return {"apiVersion": "v1", "kind": f"{kind}List", "items": [make(kind, "other")]}
 
 
 @pytest.mark.parametrize(
@@ -52,12 +50,12 @@ def test_a_workload_in_another_cluster():
 )
 def test_an_absent_reference_that_nothing_mentions(key, reason, since, code, culprit, state):
     store = custom("Store", "s", condition("Ready", False, reason, "under way", since), spec={key: {"name": "k"}})
-    check([store, listed("Secret")], code, culprit, state=state)
+    check([store, ALL_SECRETS], code, culprit, state=state)
 
 
 def test_a_failed_call_comes_before_an_absent_reference():
     store = failing("cannot register: context deadline exceeded", spec={"privateKeySecretRef": {"name": "k"}})
-    check([store, listed("Secret")], "ReportedError", "Store/s", "cannot register")
+    check([store, ALL_SECRETS], "ReportedError", "Store/s", "cannot register")
 
 
 def test_a_restart_of_the_node_is_no_crash_loop():

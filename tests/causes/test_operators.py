@@ -4,6 +4,7 @@ import pytest
 
 from kubectl_ready.history.leases import POLICY_ANNOTATION
 from tests.causes.scenes import check, condition, custom, event
+from tests.snapshot.samples import typed_list
 
 PUBSUB = "pubsub.cnrm.cloud.google.com/v1beta1"
 
@@ -27,7 +28,7 @@ def test_a_renewal_explains_only_a_dependant_that_has_just_dropped(reason, since
 
 def test_a_machine_whose_cluster_or_infrastructure_is_absent():
     def all_of(kind, api, name):
-        return {"apiVersion": api, "kind": f"{kind}List", "items": [custom(kind, name, api=api)]}
+        return typed_list(kind, custom(kind, name, api=api), api_version=api)
 
     api, provider = "cluster.x-k8s.io/v1beta1", "infrastructure.cluster.x-k8s.io/v1beta1"
     spec = {"clusterName": "c", "infrastructureRef": {"apiVersion": provider, "kind": "VM", "name": "gone"}}

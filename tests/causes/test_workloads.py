@@ -20,6 +20,7 @@ from tests.causes.scenes import (
     waiting,
     workload,
 )
+from tests.snapshot.samples import typed_list
 
 SERVICE = make("Service", "web", spec={"selector": {"app": "web"}, "ports": [{"port": 80, "targetPort": "http"}]})
 
@@ -55,10 +56,6 @@ def test_why_pods_are_refused(message, code, culprit):
     check([refused(f'pods "web-x" is forbidden: {message}')], code, culprit)
 
 
-def complete_list(kind, *items, api="v1"):
-    return {"apiVersion": api, "kind": f"{kind}List", "items": [*items]}
-
-
 def quota(name, pods):
     return make("ResourceQuota", name, spec={"hard": {"pods": pods}}, status={"used": {"pods": "4"}})
 
@@ -72,7 +69,7 @@ NO_ANSWER = 'failed calling webhook "p.test": Post "https://p.shop.svc": EOF'
 INSECURE = 'violates PodSecurity "restricted:latest": privileged (x)'
 ENFORCE = "pod-security.kubernetes.io/enforce"
 NO_WEBHOOKS = [
-    complete_list(f"{each}WebhookConfiguration", api="admissionregistration.k8s.io/v1")
+    typed_list(f"{each}WebhookConfiguration", api_version="admissionregistration.k8s.io/v1")
     for each in ("Mutating", "Validating")
 ]
 
@@ -83,7 +80,7 @@ NO_WEBHOOKS = [
         (OVER_QUOTA, [quota("team", "4")], "QuotaExceeded"),
         (OVER_QUOTA, [quota("team", "9")], "InProgress"),
         (OVER_QUOTA, [quota("other", "4")], "QuotaExceeded"),
-        (OVER_QUOTA, [complete_list("ResourceQuota", quota("other", "4"))], "InProgress"),
+        (OVER_QUOTA, [typed_list("ResourceQuota", quota("other", "4"))], "InProgress"),
         (NO_ANSWER, [webhooks(failurePolicy="Fail")], "WebhookFailed"),
         (NO_ANSWER, [webhooks(failurePolicy="Ignore")], "InProgress"),
         (NO_ANSWER, NO_WEBHOOKS, "InProgress"),

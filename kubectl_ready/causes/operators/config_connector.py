@@ -54,10 +54,11 @@ def _lagging(walk: Walk, obj: KubeObject, ready: Condition) -> list[Finding]:
     other = next((each for each in others if f"{each.kind} {each.ref.full_name} " in ready.message), None)
     if not other or not ready.since or walk.age(ready.since) > _LONGEST_RETRY_SECONDS:
         return []
-    rhythm, said = _rhythm(walk, other), from_condition(obj, ready)
+    said = from_condition(obj, ready)
     if not walk.is_ready(other):
         found = awaited(walk, obj, other, said)
         return found if found and found[0].code is Code.LEASE_RENEWAL else []
+    rhythm = _rhythm(walk, other)
     began = rhythm.last_update if rhythm and rhythm.cause is UpdateCause.RENEWAL else None
     if began and timedelta() <= ready.since - began <= timedelta(seconds=LONGEST_RENEWAL):
         effect = f"{obj.kind} {obj.name} looked just then, and should recover at its next retry."

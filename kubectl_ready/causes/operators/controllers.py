@@ -9,6 +9,7 @@ from dataclasses import replace
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.citing import kubectl
 from kubectl_ready.causes.finding import Finding, Weight
+from kubectl_ready.causes.ownership import has_ready_pods
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Coverage
@@ -58,7 +59,7 @@ def _likeliest(walk: Walk, hints: Sequence[str]) -> list[KubeObject]:
 
 
 def _down(walk: Walk, controllers: Sequence[KubeObject]) -> list[Finding]:
-    if any(workload.status.count("readyReplicas") + workload.status.count("numberReady") for workload in controllers):
+    if any(map(has_ready_pods, controllers)):
         return []
     findings = walk.explain_each(controllers)
     return [finding.as_fault().guessed() for finding in findings if finding.weight >= Weight.CHOICE]

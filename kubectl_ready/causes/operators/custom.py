@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kubectl_ready.causes.absence import missing
+from kubectl_ready.causes.absence import dangling
 from kubectl_ready.causes.citing import command, edit, from_field
 from kubectl_ready.causes.cluster.admission import Refusal, refused
 from kubectl_ready.causes.cluster.conversion import reported_conversion
@@ -95,12 +95,8 @@ def _named_references(
             found += awaited(walk, obj, lookup.obj, said)
         elif said and not lookup.obj and reference.is_needed and SAYS_MISSING.search(said.detail):
             proof = [said] if lookup.seems_absent or lookup.ref.name in said.detail else []
-            found += missing(walk, lookup, _need(obj, reference), proof, Suspect(obj, reference.path))
+            found += dangling(walk, obj, reference.path, lookup, proof)
     return found
-
-
-def _need(obj: KubeObject, reference: Reference) -> str:
-    return f"but {obj.ref} names it in {reference.path}"
 
 
 def _other_references(walk: Walk, obj: KubeObject, references: Sequence[Reference], with_absent: bool) -> list[Finding]:
@@ -110,8 +106,7 @@ def _other_references(walk: Walk, obj: KubeObject, references: Sequence[Referenc
         if other and is_troubled(walk, other) and not obj.is_owned_by(other):
             found += awaited(walk, obj, other, from_field(obj, f"{reference.path} names {other.ref}"))
         elif with_absent and lookup.presence is Presence.ABSENT and reference.is_needed:
-            absent = missing(walk, lookup, _need(obj, reference), suspect=Suspect(obj, reference.path))
-            found += [finding.guessed() for finding in absent]
+            found += [finding.guessed() for finding in dangling(walk, obj, reference.path, lookup)]
     return found
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from kubectl_ready.causes.absence import missing
+from kubectl_ready.causes.absence import dangling
 from kubectl_ready.causes.citing import command, from_condition, from_field, quoted
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.finding import Finding, Weight, faults
 from kubectl_ready.causes.operators.references import references_of
 from kubectl_ready.causes.view import Lookup, Presence
 from kubectl_ready.causes.walk import Walk
@@ -68,9 +68,7 @@ def _behind(walk: Walk, obj: KubeObject, paths: tuple[str, ...]) -> list[Finding
 
 
 def _absent(walk: Walk, obj: KubeObject, lookup: Lookup, path: str) -> list[Finding]:
-    if lookup.presence is not Presence.ABSENT:
-        return []
-    return missing(walk, lookup, f"but {obj.ref} names it in {path}", suspect=Suspect(obj, path))
+    return dangling(walk, obj, path, lookup) if lookup.presence is Presence.ABSENT else []
 
 
 def _timeout(check: KubeObject) -> int:

@@ -44,13 +44,14 @@ _MOST_MENTIONS = 12
 
 def _mentions(walk: Walk, obj: KubeObject, text: str) -> Iterator[tuple[Lookup, bool]]:
     """Each with whether the text says that it is missing."""
+    relays = RELAYS.search(text)
     for word, group, quote, namespace, name, rest in _MENTION.findall(text):
         is_marked = bool(quote or namespace)
         says_missing = bool(_ENDS_MISSING.match(rest))
         if says_missing and (_ENDS_ELSEWHERE.match(rest) or (word in _SHARED_WORDS and "not found" not in rest)):
             continue
         is_prose = word.islower() and not (is_marked or group or f"{word}/" in text)
-        if is_prose and not (says_missing or RELAYS.search(text) or _ENDS_TROUBLED.match(rest)):
+        if is_prose and not (says_missing or relays or _ENDS_TROUBLED.match(rest)):
             continue
         known = walk.view.catalog.find(GroupKind(group, word)) if group else None
         kind = known.group_kind if known else kind_called(walk, obj, word)

@@ -122,6 +122,7 @@ def on_old_revision(rules: Sequence[Rule]) -> Rule:
         wanted = _revision_rolled_out_in_order(stateful_set) if stateful_set else ""
         if not stateful_set or wanted in ("", revision):
             return []
+        found = walk.first_found(rules, pod)
         return [
             Finding(
                 Code.STUCK_ON_OLD_REVISION,
@@ -134,9 +135,9 @@ def on_old_revision(rules: Sequence[Rule]) -> Rule:
                 weight=Weight.UNDERLYING,
                 suspect=Suspect(stateful_set, "spec.template"),
             )
-            for behind in ranked(walk.first_found(rules, pod))[:1]
+            for behind in ranked(found)[:1]
             if _is_in_template(behind, stateful_set)
-        ]
+        ] or found
 
     return stuck_on_old_revision
 

@@ -11,7 +11,7 @@ from kubectl_ready.causes.absence import missing
 from kubectl_ready.causes.citing import command, edit, from_field, kubectl
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
-from kubectl_ready.causes.ownership import makers_of
+from kubectl_ready.causes.ownership import has_ready_pods, makers_of
 from kubectl_ready.causes.pods.crowds import explain_pods
 from kubectl_ready.causes.pods.status import is_active
 from kubectl_ready.causes.walk import Walk
@@ -49,7 +49,7 @@ def no_endpoints(walk: Walk, service: KubeObject) -> list[Finding]:
     if not makers and matching and all(pod.status.text("phase") == "Succeeded" for pod in matching):
         summary = f"{service.ref} has no endpoints, as its pods have finished."
         return [Finding(Code.NO_ENDPOINTS, service.ref, summary, [], weight=Weight.NOTE)]
-    if not slices and any(each.status.count("readyReplicas") + each.status.count("numberReady") for each in makers):
+    if not slices and any(map(has_ready_pods, makers)):
         return []  # its pods cannot be seen, and some are ready
     behind = walk.explain_each(makers) or [_on_no_node(each) for each in makers if _wants_no_pods(each)]
     if behind:

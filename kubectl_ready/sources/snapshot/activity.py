@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timedelta
 
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.times import FUTURE_TOLERANCE_SECONDS, parse_time
+from kubectl_ready.model.times import DAWN, FUTURE_TOLERANCE_SECONDS, parse_time
 
 # Only what dates something that has happened. A deletionTimestamp or an expiry lies ahead.
 _CONDITION_TIMES = ("lastTransitionTime", "lastUpdateTime", "lastHeartbeatTime", "lastProbeTime")
@@ -23,7 +23,6 @@ _TIMES_OF_KIND = {
     "CronJob": ("status.lastScheduleTime", "status.lastSuccessfulTime"),
 }
 _NODE_FIELDS = {"Event": "source.host", "Lease": "metadata.name", "Node": "metadata.name", "Pod": "spec.nodeName"}
-_DAWN = datetime.min.replace(tzinfo=timezone.utc)
 
 
 def newest_activity(objects: Iterable[KubeObject]) -> datetime | None:
@@ -36,7 +35,7 @@ def newest_activity(objects: Iterable[KubeObject]) -> datetime | None:
         newest = max(filter(None, (newest, obj.created, *written)), default=None)
         for path, moment in _reported_times(obj):
             if moment and (newest is None or moment - newest > lead) and not obj.last_write(path):
-                newest = moment - min(lead, moment - _DAWN)
+                newest = moment - min(lead, moment - DAWN)
     return newest
 
 

@@ -48,7 +48,7 @@ def display_name(path: str) -> str:
 
 def _is_wanted(filename: str) -> bool:
     plain = filename.lower().removesuffix(".gz")
-    return not plain.startswith(".") and (plain.endswith(_DATA_SUFFIXES) or plain.endswith(TEXT_SUFFIX))
+    return not plain.startswith(".") and plain.endswith((*_DATA_SUFFIXES, TEXT_SUFFIX))
 
 
 def _walk(folder: str, recursive: bool, budget: Budget) -> list[str]:

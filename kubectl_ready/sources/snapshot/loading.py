@@ -11,7 +11,7 @@ from pathlib import PurePath
 from typing import Any
 
 from kubectl_ready.model.errors import UsageError
-from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.fields import Fields, Json
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import group_of
 from kubectl_ready.model.report import Notice
@@ -126,8 +126,11 @@ def _yaml_documents(text: str, name: str, budget: Budget) -> list[tuple[int, Any
 
 def _is_meant_as_manifest(document: Any) -> bool:
     """A gate that passed over a manifest with a typo would go green without its object."""
-    fields = Fields(document)
-    return fields.has("metadata.name") and not group_of(fields.text("apiVersion")).endswith(".config.k8s.io")
+    return Fields(document).has("metadata.name") and not _is_settings(document)
+
+
+def _is_settings(document: Json) -> bool:
+    return group_of(Fields(document).text("apiVersion")).endswith(".config.k8s.io")
 
 
 def _is_unrelated(document: Any) -> bool:
@@ -140,5 +143,4 @@ def _is_unrelated(document: Any) -> bool:
         return _is_unrelated(document.get("object") or document.get("items"))
     if document["kind"] in ("Report", "Status", "Table") and not Fields(document).has("metadata.name"):
         return True
-    is_settings = group_of(str(document.get("apiVersion"))).endswith(".config.k8s.io")
-    return is_settings or "apiVersion" not in document or not ("metadata" in document or "items" in document)
+    return _is_settings(document) or "apiVersion" not in document or not ("metadata" in document or "items" in document)

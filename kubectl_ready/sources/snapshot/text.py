@@ -66,9 +66,8 @@ def without_noise(text: str) -> tuple[str, int | None]:
     failure = next((text.count("\n", 0, line.end()) for line in noise if line[1]), None)
     leads = not text[: noise[0].start()].strip()
     text = _NOISE_LINE.sub("\n", text)
-    if (
-        leads and not _DESCRIPTION.match(text) and (data := _DATA_LINE.search(text))
-    ):  # a warning may run over several lines
+    # A warning may run over several lines.
+    if leads and not _DESCRIPTION.match(text) and (data := _DATA_LINE.search(text)):
         text = "\n" * text.count("\n", 0, data.start()) + text[data.start() :]
     return text[1:], failure
 
