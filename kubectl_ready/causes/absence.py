@@ -8,8 +8,8 @@ from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.citing import edit, from_field, kubectl, nearest
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
+from kubectl_ready.causes.graph.view import Lookup, Presence
 from kubectl_ready.causes.operators.relatives import producers_of
-from kubectl_ready.causes.view import Lookup, Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence

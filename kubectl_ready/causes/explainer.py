@@ -10,13 +10,13 @@ from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.cluster.collector import leftover
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Weight, faults, ranked
+from kubectl_ready.causes.graph.view import View
 from kubectl_ready.causes.notes import harmless
 from kubectl_ready.causes.pods.crowds import explain_crowd
 from kubectl_ready.causes.rules import rules_for
-from kubectl_ready.causes.view import View
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.causes.writes import preceding_write
-from kubectl_ready.history.past import Past
+from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import LONGEST_SUMMARY, Cause, Notice, State
 from kubectl_ready.model.wording import listed, shortened
@@ -43,7 +43,7 @@ class Explanation:
 
 
 class Explainer:
-    def __init__(self, view: View, judge: Judge, past: Past, now: datetime, with_logs: bool) -> None:
+    def __init__(self, view: View, judge: Judge, past: ObjectHistory, now: datetime, with_logs: bool) -> None:
         self.walk = Walk(view, judge, now, rules_for, with_logs)
         self._past = past
         self._ownerless: dict[Hashable, bool] = {}

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from kubectl_ready.causes.finding import Finding, ranked
-from kubectl_ready.causes.view import View
+from kubectl_ready.causes.graph.view import View
 from kubectl_ready.model.errors import ReadyError
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from kubectl_ready.causes.citing import from_field, quoted
 from kubectl_ready.causes.finding import Finding
 from kubectl_ready.history.diffs import Flattened, field_change
-from kubectl_ready.history.past import Past
+from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence
@@ -18,7 +18,7 @@ _MOST_CHANGES = 3
 _SAME_SECOND = timedelta(seconds=2)
 
 
-def preceding_write(finding: Finding, past: Past, now: datetime) -> list[Evidence]:
+def preceding_write(finding: Finding, past: ObjectHistory, now: datetime) -> list[Evidence]:
     """Exact from a journal. Otherwise managedFields give who and when, but not which of a manager's fields."""
     if not finding.suspect:
         return []

@@ -2,7 +2,7 @@ from typing import Annotated, cast
 
 from typer import Option
 
-from kubectl_ready.cli.opening import open_inquiry
+from kubectl_ready.cli.opening import open_request
 from kubectl_ready.cli.options import (
     AllNamespaces,
     ConnectionOptions,
@@ -36,7 +36,7 @@ def clocks(
     """Show how far this machine, each node and each leader is from the API server's clock."""
     from kubectl_ready.render.clocks import clock_lines
 
-    inquiry = open_inquiry(TargetOptions(namespace=namespace, all_namespaces=all_namespaces), connection, snapshot)
-    report = clock_report(inquiry, max_skew)
+    request = open_request(TargetOptions(namespace=namespace, all_namespaces=all_namespaces), connection, snapshot)
+    report = clock_report(request, max_skew)
     Printer(output, lambda report, style: clock_lines(report, style, not no_headers)).print(report)
     return exit_code(report, not any(offset.skewed for offset in report.clocks))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from kubectl_ready.cli.opening import nothing_found, open_inquiry
+from kubectl_ready.cli.opening import nothing_found, open_request
 from kubectl_ready.cli.options import ConnectionOptions, Journal, SnapshotOptions, TargetOptions, duration
 from kubectl_ready.cli.output import ANSWERED, COULD_NOT_ANSWER, Printer, exit_code, print_note
 from kubectl_ready.model.errors import Unreachable, Unreadable, UsageError
@@ -15,7 +15,7 @@ from kubectl_ready.render.text import Style
 from kubectl_ready.render.timeline import HistoryText
 from kubectl_ready.reports.history import History
 from kubectl_ready.reports.history_watch import changing_history
-from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.reports.request import Request
 
 EXAMPLES = """
 kubectl ready history storagebucket/logs
@@ -49,14 +49,14 @@ def history(
     journal: Journal = None,
 ) -> int:
     """Show how conditions changed, with the writes and events that went with each change."""
-    inquiry = open_inquiry(targets, connection, snapshot, journal)
+    request = open_request(targets, connection, snapshot, journal)
     conditions = [name for given in condition or () for name in given.split(",") if name]
     if not watch:
-        inquiry = _reachable(inquiry)
-    past = History(inquiry, since or None, conditions)
-    names = [target.name for target in inquiry.scope.targets]
+        request = _reachable(request)
+    past = History(request, since or None, conditions)
+    names = [target.name for target in request.scope.targets]
     is_wide = output is HistoryFormat.WIDE
-    is_named = bool(names) and all(names) and not inquiry.scope.files
+    is_named = bool(names) and all(names) and not request.scope.files
     is_first = True
 
     def as_text(report: Report, style: Style) -> Iterable[str]:
@@ -64,7 +64,7 @@ def history(
         return (
             text.lines(report)
             if is_first
-            else text.news(report, with_names=not is_named or len(inquiry.selections) > 1)
+            else text.news(report, with_names=not is_named or len(request.selections) > 1)
         )
 
     printer = Printer(output, as_text)
@@ -72,27 +72,27 @@ def history(
         for report in changing_history(past):
             printer.print(report)
             is_first = False
-        return COULD_NOT_ANSWER if inquiry.partial else ANSWERED
+        return COULD_NOT_ANSWER if request.partial else ANSWERED
     with Progress(sys.stderr) as progress:
-        inquiry.progress = progress.show
+        request.progress = progress.show
         report = past.report()
     printer.print(report)
     if not report.items and not report.partial and output in (None, HistoryFormat.WIDE):
-        print_note(nothing_found(inquiry))
+        print_note(nothing_found(request))
     return exit_code(report)
 
 
-def _reachable(inquiry: Inquiry) -> Inquiry:
+def _reachable(request: Request) -> Request:
     """Falls back on the journal alone if the cluster does not answer."""
     try:
-        inquiry.source.catalog()
-        return inquiry
+        request.source.catalog()
+        return request
     except (Unreachable, Unreadable) as error:
         from kubectl_ready.history.offline import JournalOnly
 
         try:
-            source = JournalOnly.of(inquiry.source, inquiry.journal)
-            offline = source and Inquiry(source, inquiry.scope, inquiry.rule_files, source.journal)
+            source = JournalOnly.of(request.source, request.journal)
+            offline = source and Request(source, request.scope, request.rule_files, source.journal)
             if not offline or not offline.selections:
                 raise error
         except UsageError:  # a kind that the journal lacks may well exist

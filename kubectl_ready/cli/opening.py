@@ -1,4 +1,4 @@
-"""From flags to an inquiry. Each source is imported only when it is used."""
+"""From flags to a request. Each source is imported only when it is used."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.report import Notice
 from kubectl_ready.model.wording import listed
 from kubectl_ready.render.progress import Progress
-from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.reports.request import Request
 from kubectl_ready.sources.base import Coverage, Source
 from kubectl_ready.sources.connection import ConnectionFlags
 from kubectl_ready.sources.targets import Scope
@@ -21,15 +21,19 @@ from kubectl_ready.verdicts.rule_files import config_rule_files
 def open_cluster(connection: ConnectionOptions) -> Source:
     from kubectl_ready.sources.live.cluster import Cluster
 
-    return Cluster(ConnectionFlags(**{**asdict(connection), "as_groups": tuple(connection.as_groups or ())}))
+    return Cluster(connection_flags(connection))
 
 
-def open_inquiry(
+def connection_flags(connection: ConnectionOptions) -> ConnectionFlags:
+    return ConnectionFlags(**{**asdict(connection), "as_groups": tuple(connection.as_groups or ())})
+
+
+def open_request(
     targets: TargetOptions,
     connection: ConnectionOptions,
     snapshot: SnapshotOptions | None = None,
     journal: Path | None = None,
-) -> Inquiry:
+) -> Request:
     scope = Scope(
         tuple(targets.targets or ()),
         targets.namespace or None,
@@ -57,15 +61,17 @@ def open_inquiry(
         notices += source.notices
     else:
         source = open_cluster(connection)
-    return Inquiry(source, scope, (*config_rule_files(), *(targets.rules or ())), journal, notices=notices)
+    rule_files = (*config_rule_files(), *(targets.rules or ()))
+    flags = connection_flags(connection).for_advice()
+    return Request(source, scope, rule_files, journal, notices=notices, advice_flags=flags)
 
 
-def nothing_found(inquiry: Inquiry, what: str = "resources") -> str:
-    namespace = inquiry.scope.namespace_in(inquiry.source)
-    is_namespaced = any(selection.kind.namespaced for selection in inquiry.selections)
+def nothing_found(request: Request, what: str = "resources") -> str:
+    namespace = request.scope.namespace_in(request.source)
+    is_namespaced = any(selection.kind.namespaced for selection in request.selections)
     said = f"No {what} found in {namespace} namespace." if namespace and is_namespaced else f"No {what} found."
-    source = inquiry.source
-    if source.is_live or not inquiry.scope.targets:
+    source = request.source
+    if source.is_live or not request.scope.targets:
         return said
-    unseen = [each.kind.plural for each in inquiry.selections if source.coverage(*each) is Coverage.NONE]
+    unseen = [each.kind.plural for each in request.selections if source.coverage(*each) is Coverage.NONE]
     return f"{said} The snapshot may have been saved without {listed(unseen)}." if unseen else said

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import BadParameter, Option
 
-from kubectl_ready.cli.opening import open_inquiry
+from kubectl_ready.cli.opening import open_request
 from kubectl_ready.cli.options import ConnectionOptions, Journal, TargetOptions, duration
 from kubectl_ready.cli.output import Format, Output, Printer, exit_code, print_lines, print_note
 from kubectl_ready.history.journal_file import default_journal
@@ -17,7 +17,7 @@ from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.report import Notice
 from kubectl_ready.model.wording import counted
 from kubectl_ready.render.documents import as_json, as_yaml
-from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.reports.request import Request
 
 EXAMPLES = """
 kubectl ready record storagebuckets -n shop
@@ -63,14 +63,14 @@ def record(
     ] = None,
 ) -> int:
     """Watch objects and their events into a local journal, for `history`, `explain` and `get` to use."""
-    inquiry = open_inquiry(targets, connection)
-    selections = [selection for selection in inquiry.selections if "watch" in selection.kind.verbs]
+    request = open_request(targets, connection)
+    selections = [selection for selection in request.selections if "watch" in selection.kind.verbs]
     if not selections:
         raise UsageError("there is nothing to record: the server can watch none of these kinds")
-    for target in inquiry.scope.targets:
-        if target.manifest and not inquiry.source.catalog().find(target.manifest.group_kind):
-            inquiry.could_not("NoKind", f"{target.manifest} is not recorded: the server has no such kind")
-    cluster = inquiry.source.cluster_id() or ""
+    for target in request.scope.targets:
+        if target.manifest and not request.source.catalog().find(target.manifest.group_kind):
+            request.could_not("NoKind", f"{target.manifest} is not recorded: the server has no such kind")
+    cluster = request.source.cluster_id() or ""
     warnings = Printer(None, lambda report, style: ())
 
     def tell(notice: Notice) -> None:
@@ -80,24 +80,24 @@ def record(
             print_note(f"warning: {notice.message}")
         else:
             if notice.code == "Unreadable":
-                inquiry.could_not(notice.code, notice.message)
+                request.could_not(notice.code, notice.message)
             else:
-                inquiry.notices.append(notice)
-            _warn(inquiry, warnings)
+                request.notices.append(notice)
+            _warn(request, warnings)
 
-    _warn(inquiry, warnings)
+    _warn(request, warnings)
     writer = JournalWriter(journal or default_journal(cluster), cluster, Limits(keep, max_size))
     with contextlib.closing(writer):
-        Recorder(inquiry.source, inquiry.judge, selections, writer, tell).run(_stop_on_signals(), seconds)
+        Recorder(request.source, request.judge, selections, writer, tell).run(_stop_on_signals(), seconds)
     print_note(f"Recorded {counted(writer.transitions, 'transition')}.")
-    report = inquiry.report(inquiry.source.now())
+    report = request.report(request.source.now())
     if output:
         print_lines([as_json(report) if output is Format.JSON else as_yaml(report)])
     return exit_code(report)
 
 
-def _warn(inquiry: Inquiry, printer: Printer) -> None:
-    printer.print(inquiry.report(inquiry.source.now()))
+def _warn(request: Request, printer: Printer) -> None:
+    printer.print(request.report(request.source.now()))
 
 
 def _stop_on_signals() -> threading.Event:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from kubectl_ready.cli.opening import open_inquiry
+from kubectl_ready.cli.opening import open_request
 from kubectl_ready.cli.options import ConnectionOptions, Journal, NoLogs, TargetOptions, duration
 from kubectl_ready.cli.output import Output, Printer, exit_code
 from kubectl_ready.model.errors import UsageError
@@ -58,10 +58,10 @@ def wait(
     if goals and len(goals) > 1:
         raise UsageError("--for can be given only once")
     terms = Terms(parse_goal(goals[0] if goals else "ready"), timeout, stable or 0.0, fail_fast, tolerate_flaps)
-    inquiry = open_inquiry(targets, connection, journal=journal)
-    if everything and any(target.name and not target.manifest for target in inquiry.scope.targets):
+    request = open_request(targets, connection, journal=journal)
+    if everything and any(target.name and not target.manifest for target in request.scope.targets):
         raise UsageError("a name cannot be given together with --all")
     with contextlib.closing(display_for(sys.stderr)) as display:
-        report = waited(inquiry, terms, display.show, with_logs=not no_logs)
+        report = waited(request, terms, display.show, with_logs=not no_logs)
     Printer(output, wait_lines).print(report)
     return exit_code(report, report.wait is not None and report.wait.met)

@@ -9,13 +9,14 @@ from typing import Literal
 from msgspec import Struct
 
 from kubectl_ready.model.refs import Ref
-from kubectl_ready.model.timeline import FlapGroup, Flapping, Timeline, Transition
+from kubectl_ready.model.timeline import FieldChange, FlapGroup, Flapping, Timeline, Transition
 from kubectl_ready.model.waiting import WaitOutcome
 
 LONGEST_SUMMARY = 400
 
 NowOrigin = Literal["server", "flag", "snapshot", "local", "activity"]
 Confidence = Literal["observed", "inferred"]
+Impact = Literal["traffic", "capacity", "rollout", "other", "leftover"]
 
 
 class State(str, Enum):
@@ -52,6 +53,10 @@ class Cause(Struct, frozen=True, rename="camel"):
     """How many more objects have this same fault."""
     failing: bool = False
     """Whether someone must act. Otherwise it should pass by itself, or was asked for."""
+    since: datetime | None = None
+    """When the fault began, where the evidence dates it."""
+    changes: tuple[FieldChange, ...] = ()
+    """The writes that came shortly before the fault, the likeliest first."""
 
 
 class Item(Struct, frozen=True, rename="camel"):
@@ -76,6 +81,8 @@ class CauseGroup(Struct, frozen=True, rename="camel"):
 
     cause: Cause
     affected: tuple[Ref, ...]
+    impact: Impact = "other"
+    """The worst that it does: traffic is lost, capacity is lost, a rollout is stuck, or it only leaves litter."""
 
 
 class ClockOffset(Struct, frozen=True, rename="camel"):

@@ -14,48 +14,48 @@ from kubectl_ready.model.events import Event, read_event
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import ClockOffset, Notice, Report
-from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.reports.request import Request
 from kubectl_ready.sources.base import Query
 
 
-def clock_report(inquiry: Inquiry, max_skew: float) -> Report:
-    source = inquiry.source
-    leases = _leases(inquiry)
-    nodes = _read(inquiry, GroupKind("", "Node"), Query())
+def clock_report(request: Request, max_skew: float) -> Report:
+    source = request.source
+    leases = _leases(request)
+    nodes = _read(request, GroupKind("", "Node"), Query())
     client = source.client_offset(precise=True)
     now = source.now()
     by_lease = [offsets.of_lease(lease, now) for lease in leases]
     leaders = [offset for offset in by_lease if offset.clock.startswith("lease/")]
     found = [offsets.of_client(client, now)] if client else []
-    found += _nodes(inquiry, nodes, [offset for offset in by_lease if offset.clock.startswith("node/")], now) + leaders
+    found += _nodes(request, nodes, [offset for offset in by_lease if offset.clock.startswith("node/")], now) + leaders
     clocks = tuple(replace(offset, skewed=offsets.is_skewed(offset, max_skew)) for offset in found)
     if not any(offset.offset_seconds is not None for offset in clocks):
-        inquiry.could_not(
+        request.could_not(
             "Unmeasured",
             "no clock can be measured from this snapshot; "
             "save one with `kubectl get leases -A -o json --show-managed-fields`",
         )
-    warnings: list[Notice] = [*inquiry.notices, *skew_warning([offset for offset in clocks if offset.skewed])]
-    return replace(inquiry.report(now), clocks=clocks, warnings=tuple(warnings))
+    warnings: list[Notice] = [*request.notices, *skew_warning([offset for offset in clocks if offset.skewed])]
+    return replace(request.report(now), clocks=clocks, warnings=tuple(warnings))
 
 
-def _leases(inquiry: Inquiry) -> list[KubeObject]:
+def _leases(request: Request) -> list[KubeObject]:
     """Those of the nodes, and those that a leader holds."""
-    chosen = None if inquiry.scope.all_namespaces else inquiry.scope.namespace
+    chosen = None if request.scope.all_namespaces else request.scope.namespace
     namespaces = dict.fromkeys([offsets.NODE_LEASE_NAMESPACE, chosen] if chosen else [None])
     return [
         lease
         for namespace in namespaces
-        for lease in _read(inquiry, LEASE, Query(namespace))
+        for lease in _read(request, LEASE, Query(namespace))
         if lease.namespace == offsets.NODE_LEASE_NAMESPACE or lease.spec.text("holderIdentity")
     ]
 
 
-def _nodes(inquiry: Inquiry, nodes: list[KubeObject], by_lease: list[ClockOffset], now: datetime) -> list[ClockOffset]:
+def _nodes(request: Request, nodes: list[KubeObject], by_lease: list[ClockOffset], now: datetime) -> list[ClockOffset]:
     found = {offset.clock: offset for offset in by_lease}
     events: defaultdict[str, list[Event]] = defaultdict(list)
     # A dump has events and no leases. On a cluster, listing every event would cost more than it tells.
-    for event in [] if inquiry.source.is_live else map(read_event, _read(inquiry, GroupKind("", "Event"), Query())):
+    for event in [] if request.source.is_live else map(read_event, _read(request, GroupKind("", "Event"), Query())):
         events[reporter_of(event)].append(event)
     for node in nodes:
         clock = f"node/{node.name}"
@@ -66,10 +66,10 @@ def _nodes(inquiry: Inquiry, nodes: list[KubeObject], by_lease: list[ClockOffset
     return [found[clock] for clock in sorted(found)]
 
 
-def _read(inquiry: Inquiry, group_kind: GroupKind, query: Query) -> list[KubeObject]:
-    kind = inquiry.source.catalog().find(group_kind)
+def _read(request: Request, group_kind: GroupKind, query: Query) -> list[KubeObject]:
+    kind = request.source.catalog().find(group_kind)
     try:
-        return list(inquiry.source.objects(kind, query)) if kind else []
+        return list(request.source.objects(kind, query)) if kind else []
     except Unreadable as error:
-        inquiry.could_not("Unreadable", str(error))
+        request.could_not("Unreadable", str(error))
         return []

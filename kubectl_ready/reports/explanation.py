@@ -12,31 +12,31 @@ from kubectl_ready.causes.cluster.conversion import unconvertible
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.explainer import FEW_OBJECTS, Explainer, Explanation
 from kubectl_ready.causes.finding import Finding, Weight, ranked
+from kubectl_ready.causes.graph.view import View
 from kubectl_ready.causes.triage import sifted, subjects_of
-from kubectl_ready.causes.view import View
 from kubectl_ready.clocks.skew import writer_of
 from kubectl_ready.history.reconstruction import announcement_of
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import LONGEST_SUMMARY, Cause, CauseGroup, Evidence, Item, Notice, Report, State
 from kubectl_ready.model.wording import shortened
-from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.reports.request import Request
 from kubectl_ready.reports.twins import with_twins_merged
 
 
-def explanation(inquiry: Inquiry, with_logs: bool) -> Report:
-    view = View(inquiry.source)
-    gathered = inquiry.gather(lambda obj: obj, view.read)
-    if not (inquiry.scope.targets or gathered.found or gathered.unread):
-        inquiry.check_namespace()
+def explanation(request: Request, with_logs: bool) -> Report:
+    view = View(request.source)
+    gathered = request.gather(lambda obj: obj, view.read)
+    if not (request.scope.targets or gathered.found or gathered.unread):
+        request.check_namespace()
     # Where a kind cannot be read for its conversion webhook, its CRD stands in for its objects.
     asked = {obj.ref for obj in gathered.found} if gathered.unread else set()
     objects = gathered.found + [crd for crd in unconvertible(view, gathered.unread) if crd.ref not in asked]
-    return explained(inquiry, view, objects, gathered.absent, with_logs, is_triage=not inquiry.scope.targets)
+    return explained(request, view, objects, gathered.absent, with_logs, is_triage=not request.scope.targets)
 
 
 def explained(
-    inquiry: Inquiry,
+    request: Request,
     view: View,
     objects: Sequence[KubeObject],
     absent: Sequence[Item],
@@ -44,18 +44,18 @@ def explained(
     is_triage: bool = False,
 ) -> Report:
     """A triage reports only what is wrong."""
-    inquiry.progress("Looking for causes")
-    now = inquiry.source.catch_up()
-    items, groups, notices = _Pass(inquiry, view, now, with_logs).over(objects, is_triage)
+    request.progress("Looking for causes")
+    now = request.source.catch_up()
+    items, groups, notices = _Pass(request, view, now, with_logs).over(objects, is_triage)
     # What was read late in a slow walk would seem to come from the future. The view has it all by now.
-    if inquiry.skew.ahead_of(now) and (later := inquiry.source.catch_up()) > now:
+    if request.skew.ahead_of(now) and (later := request.source.catch_up()) > now:
         now = later
-        items, groups, notices = _Pass(inquiry, view, now, with_logs).over(objects, is_triage)
-    inquiry.notices += [*notices, *inquiry.past.notices]
+        items, groups, notices = _Pass(request, view, now, with_logs).over(objects, is_triage)
+    request.notices += [*notices, *request.history.notices]
     missing = [replace(item, causes=(_absence(item),)) for item in absent]
     groups += [CauseGroup(item.causes[0], (item.object,)) for item in missing]
     groups = sorted(with_twins_merged(groups), key=lambda group: (not group.cause.failing, -len(group.affected)))
-    return replace(inquiry.report(now, items + missing), groups=tuple(groups), examined=len(objects) + len(absent))
+    return replace(request.report(now, items + missing), groups=tuple(groups), examined=len(objects) + len(absent))
 
 
 def _absence(item: Item) -> Cause:
@@ -77,9 +77,9 @@ def _absence(item: Item) -> Cause:
 class _Pass:
     """One walk over the objects at one moment."""
 
-    def __init__(self, inquiry: Inquiry, view: View, now: datetime, with_logs: bool) -> None:
-        self._inquiry, self._view, self._now = inquiry, view, now
-        self._explainer = Explainer(view, inquiry.judge, inquiry.past, now, with_logs)
+    def __init__(self, request: Request, view: View, now: datetime, with_logs: bool) -> None:
+        self._request, self._view, self._now = request, view, now
+        self._explainer = Explainer(view, request.judge, request.history, now, with_logs)
 
     def over(self, objects: Sequence[KubeObject], is_triage: bool) -> tuple[list[Item], list[CauseGroup], list[Notice]]:
         subjects = subjects_of(self._explainer.walk, objects) if is_triage else objects
@@ -89,9 +89,11 @@ class _Pass:
         return items, self._groups(pairs), self._explainer.notices() + unjudged
 
     def _item(self, obj: KubeObject, found: Explanation, with_events: bool) -> Item:
-        inquiry = self._inquiry
-        item = inquiry.judged(obj, self._now, self._explainer.walk.verdict(obj)).item(self._now)
-        flapping = inquiry.past.flapping(obj, self._view.events(obj) if with_events and announcement_of(obj) else None)
+        request = self._request
+        item = request.judged(obj, self._now, self._explainer.walk.verdict(obj)).item(self._now)
+        flapping = request.history.flapping(
+            obj, self._view.events(obj) if with_events and announcement_of(obj) else None
+        )
         if not found.findings and not found.notes and not flapping:
             return item
         if item.state is State.READY and found.state is not State.READY:
@@ -115,7 +117,7 @@ class _Pass:
         return cause
 
     def _note_clock(self, evidence: Evidence) -> None:
-        skew, ref = self._inquiry.skew, evidence.object
+        skew, ref = self._request.skew, evidence.object
         obj = self._view.get(ref.group_kind, ref.namespace, ref.name)
         events = [event for event in self._view.events(obj) if event.last == evidence.time] if obj else []
         if events and evidence.source == "event":

@@ -22,7 +22,7 @@ from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.timeline import FieldChange, Milestone, PastEvent, Timeline, Transition
 from kubectl_ready.model.times import format_time
 from kubectl_ready.reports.history import History
-from kubectl_ready.reports.inquiry import Judged
+from kubectl_ready.reports.request import Judged
 from kubectl_ready.sources.base import Selection
 from kubectl_ready.sources.watches import Watches, WatchFailed
 
@@ -30,11 +30,11 @@ _MOST_TOLD = 100_000  # events that a new list would bring again
 
 
 def changing_history(history: History) -> Iterator[Report]:
-    inquiry = history.inquiry
-    source, news, lock = inquiry.source, _News(history), threading.Lock()
-    watched = {selection for selection in inquiry.selections if "watch" in selection.kind.verbs}
+    request = history.request
+    source, news, lock = request.source, _News(history), threading.Lock()
+    watched = {selection for selection in request.selections if "watch" in selection.kind.verbs}
     events = [each for each in event_selections(source.catalog(), list(watched)) if each not in watched]
-    follower = Follower(Observer(inquiry.judge, live=True), news, events)
+    follower = Follower(Observer(request.judge, live=True), news, events)
 
     def seed(selection: Selection, obj: KubeObject) -> None:
         with lock:
@@ -53,10 +53,10 @@ def changing_history(history: History) -> Iterator[Report]:
                 if update := watches.next(timeout=1):
                     follower.take(update)
             except WatchFailed as failure:
-                inquiry.partial |= failure.selection in watched
-                inquiry.notices.append(Notice("Unreadable", str(failure), partial=failure.selection in watched))
+                request.partial |= failure.selection in watched
+                request.notices.append(Notice("Unreadable", str(failure), partial=failure.selection in watched))
                 watched.discard(failure.selection)
-            if news.items or inquiry.notices:
+            if news.items or request.notices:
                 yield news.flush()
 
 
@@ -73,7 +73,7 @@ class _News:
     """A following.Listener that makes an item of each thing that it hears."""
 
     def __init__(self, history: History) -> None:
-        self._history, self._inquiry = history, history.inquiry
+        self._history, self._request = history, history.request
         self._followed: dict[str, _Followed] = {}
         self._told: dict[str, int] = {}
         self._lost: dict[Selection, datetime] = {}
@@ -82,17 +82,17 @@ class _News:
     def start(self) -> None:
         self._told = {identity(each.stored): each.count for found in self._history.events.values() for each in found}
         self._history.events.clear()
-        self._inquiry.notices.clear()
+        self._request.notices.clear()
 
     def flush(self) -> Report:
-        report = self._inquiry.report(self._inquiry.source.now(), self.items)
+        report = self._request.report(self._request.source.now(), self.items)
         self.items = []
-        self._inquiry.notices.clear()
-        del self._inquiry.skew
+        self._request.notices.clear()
+        del self._request.skew
         return report
 
     def judge(self, obj: KubeObject) -> _Followed:
-        judged = self._inquiry.judged(obj, self._inquiry.source.now())
+        judged = self._request.judged(obj, self._request.source.now())
         followed = self._followed.setdefault(identity(obj), _Followed(judged))
         followed.judged = judged
         return followed
@@ -104,7 +104,7 @@ class _News:
         lost = self._lost.pop(selection, None)
         if lost:
             message = f"gap: changes from {format_time(lost)} to {format_time(time)} were not seen"
-            self._inquiry.notices.append(Notice("WatchGap", message))
+            self._request.notices.append(Notice("WatchGap", message))
 
     def synced(self, selection: Selection, time: datetime) -> None:
         pass
@@ -112,12 +112,12 @@ class _News:
     def lost(self, selection: Selection, time: datetime, why: str) -> None:
         if not self._lost:
             message = f"the watch is down since {format_time(time)} and will be retried: {why}"
-            self._inquiry.notices.append(Notice("WatchLost", message))
+            self._request.notices.append(Notice("WatchLost", message))
         self._lost.setdefault(selection, time)
 
     def resumed(self, selection: Selection, time: datetime) -> None:
         if self._lost.pop(selection, None) and not self._lost:
-            self._inquiry.notices.append(
+            self._request.notices.append(
                 Notice("WatchResumed", f"the watch is back at {format_time(time)}, with nothing missed")
             )
 
@@ -154,6 +154,6 @@ class _News:
             del self._told[next(iter(self._told))]
 
     def _add(self, uid: str, transitions: tuple[Transition, ...] = (), **parts: Any) -> None:
-        now = self._inquiry.source.now()
+        now = self._request.source.now()
         timeline = Timeline(uid, True, None, now, **parts)
         self.items.append(replace(self._followed[uid].judged.item(now), transitions=transitions, timeline=timeline))

@@ -13,7 +13,7 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.timeline import Flapping
 from kubectl_ready.model.wording import listed
-from kubectl_ready.reports.inquiry import Inquiry, Judged
+from kubectl_ready.reports.request import Judged, Request
 from kubectl_ready.reports.sorting import Sorting
 from kubectl_ready.sources.base import Selection, Signal, Update
 from kubectl_ready.sources.watches import Watches, WatchFailed
@@ -21,46 +21,46 @@ from kubectl_ready.sources.watches import Watches, WatchFailed
 _RECONSIDER_SECONDS = 5.0
 
 
-def listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -> Report:
-    started, past = inquiry.source.now(), inquiry.past
+def listing(request: Request, sorting: Sorting, only_not_ready: bool) -> Report:
+    started, past = request.source.now(), request.history
 
     def keep(obj: KubeObject) -> tuple[Judged, Flapping | None, object]:
-        return inquiry.judged(obj, started), past.flapping(obj), sorting.field_of(obj)
+        return request.judged(obj, started), past.flapping(obj), sorting.field_of(obj)
 
-    gathered = inquiry.gather(keep)
+    gathered = request.gather(keep)
     # Read again, or an object created during a long list would seem to come from the future.
-    now = inquiry.source.now()
+    now = request.source.now()
     rows = [(_item(judged.item(now), flapping), field) for judged, flapping, field in gathered.found]
     items = sorting.sorted(rows + [(item, None) for item in gathered.absent])
-    inquiry.notices += past.notices
-    inquiry.notices += [
+    request.notices += past.notices
+    request.notices += [
         Notice("ConversionWebhookFailed", f"to find why its webhook fails, run: kubectl ready explain crd/{kind}")
         for kind, error in gathered.unread.items()
         if "conversion webhook" in str(error)
     ]
-    return inquiry.report(now, (item for item in items if not only_not_ready or item.state is not State.READY))
+    return request.report(now, (item for item in items if not only_not_ready or item.state is not State.READY))
 
 
 def _item(item: Item, flapping: Flapping | None) -> Item:
     return replace(item, flapping=flapping) if flapping else item
 
 
-def changing_listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -> Iterator[Report]:
+def changing_listing(request: Request, sorting: Sorting, only_not_ready: bool) -> Iterator[Report]:
     """The first report has all objects, and each later one those whose row changed."""
-    rows = _Rows(inquiry, sorting, only_not_ready)
-    watched = [selection for selection in inquiry.selections if "watch" in selection.kind.verbs]
+    rows = _Rows(request, sorting, only_not_ready)
+    watched = [selection for selection in request.selections if "watch" in selection.kind.verbs]
     unsynced = set(watched)
-    if inquiry.selections and not watched:
-        unwatchable = (str(selection.kind) for selection in inquiry.selections)
+    if request.selections and not watched:
+        unwatchable = (str(selection.kind) for selection in request.selections)
         raise UsageError(f"the server cannot watch {listed(unwatchable)}")
-    with Watches(inquiry.source) as watches:
+    with Watches(request.source) as watches:
         for selection in watched:
             watches.add(selection)
         while watches.running:
             try:
                 update = watches.next(timeout=1)
             except WatchFailed as failure:
-                inquiry.could_not("Unreadable", str(failure))
+                request.could_not("Unreadable", str(failure))
                 unsynced.discard(failure.selection)
                 update = None
             if update:
@@ -70,15 +70,15 @@ def changing_listing(inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -
                 if update.signal in (Signal.SYNCED, Signal.LOST):
                     unsynced.discard(update.selection)
             rows.reconsider()
-            if (not unsynced or not watches.running) and (rows.changed or inquiry.notices):
+            if (not unsynced or not watches.running) and (rows.changed or request.notices):
                 yield rows.flush()
 
 
 class _Rows:
     """The row last shown for each object."""
 
-    def __init__(self, inquiry: Inquiry, sorting: Sorting, only_not_ready: bool) -> None:
-        self._inquiry, self._sorting, self._only_not_ready = inquiry, sorting, only_not_ready
+    def __init__(self, request: Request, sorting: Sorting, only_not_ready: bool) -> None:
+        self._request, self._sorting, self._only_not_ready = request, sorting, only_not_ready
         self._shown: dict[Selection, dict[Ref, Item]] = {}
         self._listed: dict[Selection, set[Ref]] = {}
         self._unsettled: dict[tuple[Selection, Ref], KubeObject] = {}
@@ -92,7 +92,7 @@ class _Rows:
         if update.signal is Signal.LOST:
             self._lost.add(update.selection)
             self._listed.pop(update.selection, None)
-            self._inquiry.notices.append(Notice("WatchLost", f"the watch is down and will be retried: {update.detail}"))
+            self._request.notices.append(Notice("WatchLost", f"the watch is down and will be retried: {update.detail}"))
         elif update.signal is Signal.SYNCED:
             for ref in shown.keys() - self._listed.pop(update.selection, set()):
                 self._show(shown, _deleted(ref), None)
@@ -104,8 +104,8 @@ class _Rows:
             self._judge(update.selection, update.obj)
 
     def _judge(self, selection: Selection, obj: KubeObject) -> None:
-        now = self._inquiry.source.now()
-        item = _item(self._inquiry.judged(obj, now).item(now), self._inquiry.past.flapping(obj))
+        now = self._request.source.now()
+        item = _item(self._request.judged(obj, now).item(now), self._request.history.flapping(obj))
         self._show(self._shown[selection], item, self._sorting.field_of(obj))
         self._unsettled.pop((selection, obj.ref), None)
         if item.state is State.PROGRESSING:
@@ -123,7 +123,7 @@ class _Rows:
     def check_found(self, selection: Selection) -> None:
         """As in kubectl, a name that is not there at the start is an error. What a manifest names may yet come."""
         kind, query = selection
-        if query.name and not self._shown[selection] and not self._inquiry.scope.files and self._inquiry.source.is_live:
+        if query.name and not self._shown[selection] and not self._request.scope.files and self._request.source.is_live:
             raise UsageError(f"{Ref(kind.api_version, kind.kind, query.namespace, query.name)} was not found")
 
     def _show(self, shown: dict[Ref, Item], item: Item, field: object) -> None:
@@ -140,9 +140,9 @@ class _Rows:
     def flush(self) -> Report:
         rows, self.changed = self.changed, []
         items = self._sorting.sorted(rows) if len(rows) > 1 else [item for item, _ in rows]
-        report = self._inquiry.report(self._inquiry.source.now(), items)
-        self._inquiry.notices.clear()
-        del self._inquiry.skew
+        report = self._request.report(self._request.source.now(), items)
+        self._request.notices.clear()
+        del self._request.skew
         return report
 
 

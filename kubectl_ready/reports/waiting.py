@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kubectl_ready.model.errors import Unreachable
 from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.waiting import WaitOutcome, WaitProgress
-from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.reports.request import Request
 from kubectl_ready.waiting import tally
 from kubectl_ready.waiting.gate import Gate
 from kubectl_ready.waiting.subjects import Place, Subject
@@ -17,55 +17,55 @@ from kubectl_ready.waiting.terms import Terms
 from kubectl_ready.waiting.waiter import Waiter
 
 
-def waited(inquiry: Inquiry, terms: Terms, show: Callable[[WaitProgress], None], with_logs: bool) -> Report:
-    waiter = Waiter(inquiry.source, inquiry.scope, terms, inquiry.rule_files, inquiry.journal)
-    if inquiry.journal:
-        _ = inquiry.past  # a journal that cannot be read is reported before the wait, and not after it
-    inquiry.warn_of_hidden_kinds()
-    defaults = [] if inquiry.scope.targets else inquiry.selections
+def waited(request: Request, terms: Terms, show: Callable[[WaitProgress], None], with_logs: bool) -> Report:
+    waiter = Waiter(request.source, request.scope, terms, request.rule_files, request.journal)
+    if request.journal:
+        _ = request.history  # a journal that cannot be read is reported before the wait, and not after it
+    request.warn_of_hidden_kinds()
+    defaults = [] if request.scope.targets else request.selections
     ending, gate = waiter.run(defaults, show), waiter.gate
     clock = waiter.clock()
     outcome, held = tally.outcome(gate, ending, clock), tally.holding(gate, clock)
-    inquiry.judge = gate.judge  # it knows the kinds that came later
-    inquiry.notices += waiter.notices
+    request.judge = gate.judge  # it knows the kinds that came later
+    request.notices += waiter.notices
     if ending == "Timeout":
-        _note_blindness(inquiry, gate)
-    counted = _plain_items(inquiry, gate.among(Place.MET) + tally.let_through(gate, clock))
+        _note_blindness(request, gate)
+    counted = _plain_items(request, gate.among(Place.MET) + tally.let_through(gate, clock))
     if outcome.awaited:
-        report = _explained(inquiry, gate, held, outcome, with_logs)
+        report = _explained(request, gate, held, outcome, with_logs)
     else:
-        report = inquiry.report(inquiry.source.now())
+        report = request.report(request.source.now())
     if not terms.tolerate_flaps:
         benign = [item.object for item in report.items if _is_benign(item)]
         outcome = replace(outcome, flapping=tuple(dict.fromkeys([*outcome.flapping, *benign])))
     return replace(report, items=(*report.items, *counted), examined=outcome.total, wait=outcome)
 
 
-def _note_blindness(inquiry: Inquiry, gate: Gate) -> None:
+def _note_blindness(request: Request, gate: Gate) -> None:
     for outage in tally.outages(gate):
-        inquiry.could_not("WatchLost", f"the present state is not known, since {outage}")
+        request.could_not("WatchLost", f"the present state is not known, since {outage}")
     for selection, feed in gate.feeds.items():
         if not feed.has_answered:
-            inquiry.could_not("Unreadable", f"the list of {selection.kind} did not come in time")
+            request.could_not("Unreadable", f"the list of {selection.kind} did not come in time")
 
 
 def _is_benign(item: Item) -> bool:
     return item.state is State.PROGRESSING and item.flapping is not None and item.flapping.benign
 
 
-def _plain_items(inquiry: Inquiry, subjects: Sequence[Subject]) -> list[Item]:
-    now = inquiry.source.now()
+def _plain_items(request: Request, subjects: Sequence[Subject]) -> list[Item]:
+    now = request.source.now()
     return [
         Item(each.ref, State.MISSING, "Deleted")
         if each.is_gone or each.obj is None
-        else inquiry.judged(each.obj, now, each.verdict).item(now)
+        else request.judged(each.obj, now, each.verdict).item(now)
         for each in sorted(subjects, key=lambda each: each.ref.key)
     ]
 
 
-def _explained(inquiry: Inquiry, gate: Gate, held: Sequence[Subject], outcome: WaitOutcome, with_logs: bool) -> Report:
+def _explained(request: Request, gate: Gate, held: Sequence[Subject], outcome: WaitOutcome, with_logs: bool) -> Report:
     from kubectl_ready.reports.explanation import explained
-    from kubectl_ready.waiting.looking import WatchedView
+    from kubectl_ready.waiting.diagnosis import WatchedView
 
     present = [each for each in held if each.obj is not None]
     state = State.MISSING if all(feed.has_synced for feed in gate.feeds.values()) else State.UNKNOWN
@@ -76,8 +76,8 @@ def _explained(inquiry: Inquiry, gate: Gate, held: Sequence[Subject], outcome: W
     ]
     if not tally.outages(gate):
         try:
-            view = WatchedView(inquiry.source, gate.watched(), gate.whole_selections())
-            return explained(inquiry, view, [each.obj for each in present if each.obj], absent, with_logs)
+            view = WatchedView(request.source, gate.watched(), gate.whole_selections())
+            return explained(request, view, [each.obj for each in present if each.obj], absent, with_logs)
         except Unreachable as error:
-            inquiry.notices.append(Notice("Unreadable", f"no cause could be looked for: {error}"))
-    return inquiry.report(inquiry.source.now(), [*_plain_items(inquiry, present), *absent])
+            request.notices.append(Notice("Unreadable", f"no cause could be looked for: {error}"))
+    return request.report(request.source.now(), [*_plain_items(request, present), *absent])

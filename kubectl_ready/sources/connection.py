@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 
@@ -23,3 +24,22 @@ class ConnectionFlags:
     client_key: str | None = None
     insecure_skip_tls_verify: bool = False
     tls_server_name: str | None = None
+
+    def for_advice(self) -> tuple[tuple[str, str], ...]:
+        """The flags that a suggested command needs to reach the same cluster as the same user. Never the token."""
+        flags = [
+            ("--kubeconfig", self.kubeconfig),
+            ("--context", self.context),
+            ("--cluster", self.cluster),
+            ("--user", self.user),
+            ("--server", self.server and re.sub(r"(?<=//).*@", "", self.server)),
+            ("--as", self.as_user),
+            *(("--as-group", group) for group in self.as_groups),
+            ("--as-uid", self.as_uid),
+            ("--certificate-authority", self.certificate_authority),
+            ("--client-certificate", self.client_certificate),
+            ("--client-key", self.client_key),
+            ("--insecure-skip-tls-verify", "true" if self.insecure_skip_tls_verify else None),
+            ("--tls-server-name", self.tls_server_name),
+        ]
+        return tuple((flag, value) for flag, value in flags if value)

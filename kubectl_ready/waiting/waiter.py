@@ -146,7 +146,7 @@ class Waiter:
             self._discovery = Task(partial(self._source.catalog, refresh=True))
 
     def _answers(self, questions: Questions) -> Answers:
-        from kubectl_ready.waiting.looking import look
+        from kubectl_ready.waiting.diagnosis import look
 
         return look(self._source, self.gate.judge, self._journal, questions)
 

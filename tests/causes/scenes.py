@@ -4,7 +4,7 @@ from datetime import datetime, timedelta, timezone
 
 from kubectl_ready.model.times import format_time
 from kubectl_ready.reports.explanation import explanation
-from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.reports.request import Request
 from kubectl_ready.sources.targets import Scope
 from tests.support.sources import snapshot_of
 
@@ -164,7 +164,7 @@ def custom(kind, name, *conditions, api="db.acme.test/v1", spec=None, status=Non
 
 
 def report(objects, *words):
-    return explanation(Inquiry(snapshot_of(objects, NOW), Scope(words)), with_logs=True)
+    return explanation(Request(snapshot_of(objects, NOW), Scope(words)), with_logs=True)
 
 
 def explain(*objects):

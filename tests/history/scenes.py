@@ -14,7 +14,7 @@ from kubectl_ready.model.times import format_time
 from kubectl_ready.render.text import Style
 from kubectl_ready.render.timeline import HistoryText
 from kubectl_ready.reports.history import History
-from kubectl_ready.reports.inquiry import Inquiry
+from kubectl_ready.reports.request import Request
 from kubectl_ready.sources.base import Query, Selection, Signal, Update
 from kubectl_ready.sources.targets import Scope
 from kubectl_ready.verdicts.judge import Judge
@@ -156,8 +156,8 @@ class RecordRun:
 
 
 def report_of(raws, now, journal=None, words=(), since=None, conditions=(), **scope):
-    inquiry = Inquiry(snapshot_of(raws, at(now)), Scope(tuple(words), **scope), journal=journal)
-    return History(inquiry, since, conditions).report()
+    request = Request(snapshot_of(raws, at(now)), Scope(tuple(words), **scope), journal=journal)
+    return History(request, since, conditions).report()
 
 
 def item_of(thing, now, journal=None, events=(), **options):

@@ -1,6 +1,6 @@
 import pytest
 
-from kubectl_ready.history.past import Past
+from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Signal
 from kubectl_ready.verdicts.judge import Judge
@@ -177,7 +177,7 @@ def test_get_and_explain_hear_only_of_a_flap_that_is_still_going_on(journal):
     RecordRun(journal, [thing]).watch(thing.renewals(3, 100, 100)).stop(400)
 
     def past(now):
-        return Past(snapshot_of([thing.raw], at(now)), Judge(CATALOG), journal)
+        return ObjectHistory(snapshot_of([thing.raw], at(now)), Judge(CATALOG), journal)
 
     assert past(400).flapping(KubeObject(thing.raw)).count == 3
     assert past(4000).flapping(KubeObject(thing.raw)) is None

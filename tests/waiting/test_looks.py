@@ -6,7 +6,7 @@ import pytest
 
 from kubectl_ready.model.report import State
 from kubectl_ready.model.timeline import Flapping
-from kubectl_ready.waiting.looking import benign_until
+from kubectl_ready.waiting.diagnosis import benign_until
 from kubectl_ready.waiting.questions import BURST, MOST_DIAGNOSED, REQUESTS_PER_SECOND, Answers
 from kubectl_ready.waiting.replacement import Fate, fate_of
 from kubectl_ready.waiting.subjects import FAULT_SECONDS, Behind

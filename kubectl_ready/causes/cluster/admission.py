@@ -10,10 +10,10 @@ from kubectl_ready.causes.absence import missing
 from kubectl_ready.causes.citing import command, edit, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.graph.view import Presence
 from kubectl_ready.causes.operators.relatives import is_custom
 from kubectl_ready.causes.ownership import template_field
 from kubectl_ready.causes.pods.placement import amount
-from kubectl_ready.causes.view import Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.causes.workloads.services import broken_backend
 from kubectl_ready.model.fields import Fields

@@ -10,9 +10,9 @@ from kubectl_ready.causes.cluster.apis import served_kinds
 from kubectl_ready.causes.cluster.conversion import broken_kinds, conversion_faults, crd_of
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Weight
+from kubectl_ready.causes.graph.view import Presence
 from kubectl_ready.causes.known_kinds import NODE
 from kubectl_ready.causes.operators.relatives import dependents_of
-from kubectl_ready.causes.view import Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.objects import KubeObject, Owner
 from kubectl_ready.model.refs import GroupKind

@@ -9,9 +9,9 @@ from kubectl_ready.causes.citing import command, from_field, kubectl, quoted
 from kubectl_ready.causes.cluster.apis import served_kinds
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.graph.view import View
 from kubectl_ready.causes.known_kinds import CRD
 from kubectl_ready.causes.operators.relatives import is_custom
-from kubectl_ready.causes.view import View
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.causes.workloads.services import broken_backend
 from kubectl_ready.model.errors import Unreadable

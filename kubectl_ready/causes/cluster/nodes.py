@@ -7,9 +7,9 @@ import re
 from kubectl_ready.causes.citing import command, from_condition, from_event, from_field, kubectl, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.graph.view import Presence
 from kubectl_ready.causes.known_kinds import DAEMON_SET, NODE, POD
 from kubectl_ready.causes.pods.status import containers_of, is_active, is_finished
-from kubectl_ready.causes.view import Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.objects import KubeObject

@@ -12,13 +12,13 @@ from kubectl_ready.causes.cluster.admission import Refusal, refused
 from kubectl_ready.causes.cluster.conversion import reported_conversion
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.graph.view import Presence
 from kubectl_ready.causes.operators.complaints import RELAYS, STUCK_SECONDS, complaints, message_of, what_it_says
 from kubectl_ready.causes.operators.controllers import controller_trouble
 from kubectl_ready.causes.operators.mentions import SAYS_MISSING, awaited, named_in_messages
 from kubectl_ready.causes.operators.parts import failing_parts, is_troubled
 from kubectl_ready.causes.operators.references import Reference, references_of
 from kubectl_ready.causes.operators.relatives import is_custom
-from kubectl_ready.causes.view import Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.causes.workloads.policies import blocking_budgets
 from kubectl_ready.model.objects import KubeObject

@@ -10,8 +10,8 @@ from kubectl_ready.causes.absence import dangling
 from kubectl_ready.causes.citing import command, from_condition, from_field, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Weight, faults
+from kubectl_ready.causes.graph.view import Lookup, Presence
 from kubectl_ready.causes.operators.references import references_of
-from kubectl_ready.causes.view import Lookup, Presence
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.objects import KubeObject

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from kubectl_ready.causes.absence import missing
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight
+from kubectl_ready.causes.graph.view import Lookup
 from kubectl_ready.causes.known_kinds import LONG_RUNNING
 from kubectl_ready.causes.operators.complaints import RELAYS
 from kubectl_ready.causes.operators.references import kind_called
-from kubectl_ready.causes.view import Lookup
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.history.leases import LONGEST_RENEWAL_PERIOD
 from kubectl_ready.model.objects import KubeObject

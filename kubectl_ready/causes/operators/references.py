@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kubectl_ready.causes.graph.view import Lookup
 from kubectl_ready.causes.operators.relatives import custom_kinds, is_custom, kinship
-from kubectl_ready.causes.view import Lookup
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.kinds import Kind

@@ -9,10 +9,10 @@ from kubectl_ready.causes.absence import missing
 from kubectl_ready.causes.citing import command, edit, from_field, nearest, quoted
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.graph.view import Lookup
 from kubectl_ready.causes.known_kinds import CONFIG_MAP, SECRET
 from kubectl_ready.causes.ownership import owner_object, template_field
 from kubectl_ready.causes.pods.status import Container
-from kubectl_ready.causes.view import Lookup
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject

@@ -11,10 +11,10 @@ from kubectl_ready.causes.citing import edit, from_condition, from_field, quoted
 from kubectl_ready.causes.cluster.nodes import pods_on
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.finding import Finding, Suspect, Weight, faults
+from kubectl_ready.causes.graph.view import Lookup
 from kubectl_ready.causes.ownership import newest_first
 from kubectl_ready.causes.pods.crowds import explain_pods
 from kubectl_ready.causes.pods.status import is_active
-from kubectl_ready.causes.view import Lookup
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.objects import KubeObject

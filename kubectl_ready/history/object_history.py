@@ -49,7 +49,7 @@ class _Saved(Protocol):
     def attachment(self, name: str) -> Any: ...
 
 
-class Past:
+class ObjectHistory:
     """A journal that was asked for must be readable. Trouble with the default one is only a notice."""
 
     def __init__(self, source: Source, judge: Judge, journal: Path | None) -> None:

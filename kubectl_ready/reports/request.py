@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from kubectl_ready.clocks.skew import SkewWatch, skew_warning, writer_of
-from kubectl_ready.history.past import Past
+from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.events import is_event
 from kubectl_ready.model.kinds import Kind, UnknownKind
@@ -54,7 +54,7 @@ class Gathered(Generic[T]):
 
 
 @dataclass
-class Inquiry:
+class Request:
     source: Source
     scope: Scope = field(default_factory=Scope)
     rule_files: tuple[Path, ...] = ()
@@ -62,14 +62,16 @@ class Inquiry:
     progress: Callable[[str], None] = lambda text: None
     notices: list[Notice] = field(default_factory=list)
     partial: bool = False
+    advice_flags: tuple[tuple[str, str], ...] = ()
+    """The connection flags that every suggested command carries."""
 
     @cached_property
     def judge(self) -> Judge:
         return Judge(self.source.catalog(), self.rule_files)
 
     @cached_property
-    def past(self) -> Past:
-        return Past(self.source, self.judge, self.journal)
+    def history(self) -> ObjectHistory:
+        return ObjectHistory(self.source, self.judge, self.journal)
 
     @cached_property
     def skew(self) -> SkewWatch:

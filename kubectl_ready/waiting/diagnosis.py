@@ -11,10 +11,10 @@ from kubectl_ready.causes.cluster.apis import served_kinds
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.explainer import Explainer
 from kubectl_ready.causes.finding import Weight
-from kubectl_ready.causes.view import View
+from kubectl_ready.causes.graph.view import View
 from kubectl_ready.causes.walk import Walk
 from kubectl_ready.history.leases import LONGEST_RENEWAL, is_config_connector
-from kubectl_ready.history.past import Past
+from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.model.errors import Unreachable, Unreadable
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
@@ -56,12 +56,12 @@ class WatchedView(View):
 
 def look(source: Source, judge: Judge, journal: Path | None, questions: Questions) -> Answers:
     try:
-        return _answers(source, judge, Past(source, judge, journal), questions)
+        return _answers(source, judge, ObjectHistory(source, judge, journal), questions)
     except (Unreachable, Unreadable):
         return Answers(_COST_OF_AN_OUTAGE)  # the watches tell of it
 
 
-def _answers(source: Source, judge: Judge, past: Past, questions: Questions) -> Answers:
+def _answers(source: Source, judge: Judge, past: ObjectHistory, questions: Questions) -> Answers:
     answers = Answers()
     definitions = {subject: obj for subject, obj in questions.confirm.items() if obj.group_kind == kinds.CRD}
     if any(_undiscovered(crd, source.catalog()) for crd in definitions.values()):
