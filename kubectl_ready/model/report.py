@@ -8,14 +8,16 @@ from typing import Literal
 
 from msgspec import Struct
 
+from kubectl_ready.model.cause import Cause as Cause
+from kubectl_ready.model.cause import Confidence as Confidence
+from kubectl_ready.model.cause import Evidence as Evidence
 from kubectl_ready.model.refs import Ref
-from kubectl_ready.model.timeline import FieldChange, FlapGroup, Flapping, Timeline, Transition
+from kubectl_ready.model.timeline import FlapGroup, Flapping, Timeline, Transition
 from kubectl_ready.model.waiting import WaitOutcome
 
 LONGEST_SUMMARY = 400
 
 NowOrigin = Literal["server", "flag", "snapshot", "local", "activity"]
-Confidence = Literal["observed", "inferred"]
 Impact = Literal["traffic", "capacity", "rollout", "other", "leftover"]
 
 
@@ -30,33 +32,6 @@ class State(str, Enum):
 
     def __str__(self) -> str:
         return self.value
-
-
-class Evidence(Struct, frozen=True, rename="camel"):
-    source: Literal["event", "field", "log", "journal", "probe"]
-    object: Ref
-    time: datetime | None
-    detail: str
-
-
-class Cause(Struct, frozen=True, rename="camel"):
-    code: str
-    object: Ref
-    summary: str
-    confidence: Confidence
-    path: tuple[Ref, ...]
-    evidence: tuple[Evidence, ...]
-    next: tuple[str, ...]
-    path_notes: tuple[str, ...] = ()
-    """A few words on each object in the path."""
-    alike: int = 0
-    """How many more objects have this same fault."""
-    failing: bool = False
-    """Whether someone must act. Otherwise it should pass by itself, or was asked for."""
-    since: datetime | None = None
-    """When the fault began, where the evidence dates it."""
-    changes: tuple[FieldChange, ...] = ()
-    """The writes that came shortly before the fault, the likeliest first."""
 
 
 class Item(Struct, frozen=True, rename="camel"):
