@@ -45,7 +45,7 @@ def _note_blindness(request: Request, gate: Gate) -> None:
     for outage in tally.outages(gate):
         request.could_not("WatchLost", f"the present state is not known, since {outage}")
     for selection, feed in gate.feeds.items():
-        if not feed.has_answered:
+        if not feed.watch.has_answered:
             request.could_not("Unreadable", f"the list of {selection.kind} did not come in time")
 
 
@@ -68,7 +68,7 @@ def _explained(request: Request, gate: Gate, held: Sequence[Subject], outcome: W
     from kubectl_ready.waiting.diagnosis import WatchedView
 
     present = [each for each in held if each.obj is not None]
-    state = State.MISSING if all(feed.has_synced for feed in gate.feeds.values()) else State.UNKNOWN
+    state = State.MISSING if all(feed.watch.has_synced for feed in gate.feeds.values()) else State.UNKNOWN
     absent = [
         Item(each.object, state, each.reason, each.message or f"{each.object} was not found")
         for each in outcome.awaited

@@ -1,14 +1,73 @@
-"""Several watches as one stream."""
+"""Several watches as one stream, and the bookkeeping of which objects each of them holds."""
 
 from __future__ import annotations
 
 import queue
 import threading
+from collections.abc import Callable, Hashable
+from typing import Generic, NamedTuple, TypeVar
 
 from kubectl_ready.model.errors import Unreadable
-from kubectl_ready.sources.base import Selection, Source, Update
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.sources.base import Selection, Signal, Source, Update
+
+Key = TypeVar("Key", bound=Hashable)
 
 _BACKLOG = 2000  # a full queue holds the watches back, so that memory stays flat behind a slow reader
+
+
+class MembershipChange(NamedTuple):
+    began_list: bool
+    """The update is the first of a list."""
+    entered: bool
+    """The update's object was not a member before."""
+
+
+class Membership(Generic[Key]):
+    """Which objects one watch holds, followed through lists, deletions and outages. `key` identifies an object."""
+
+    def __init__(self, key: Callable[[KubeObject], Key]) -> None:
+        self._key = key
+        self.members: set[Key] = set()
+        self.gone: set[Key] = set()
+        """The members that the latest update removed: one that was deleted, or all that a complete list lacked."""
+        self.has_synced = False
+        """Whether any list has been completed."""
+        self.is_lost = self._was_lost = False
+        self._unlisted: set[Key] | None = None
+        """While a list comes in, the members that it has not named yet."""
+
+    @property
+    def is_listing(self) -> bool:
+        return self._unlisted is not None
+
+    @property
+    def has_answered(self) -> bool:
+        """Whether the first list has either been completed or failed."""
+        return self.has_synced or self._was_lost
+
+    def take(self, update: Update) -> MembershipChange:
+        signal = update.signal
+        began_list = signal in (Signal.LISTED, Signal.SYNCED) and self._unlisted is None
+        if began_list:
+            self._unlisted = set(self.members)
+        self.gone, self.is_lost, entered = set(), signal is Signal.LOST, False
+        if signal is Signal.LOST:
+            # A list that broke off proves nothing about what it did not name. It will start again.
+            self._unlisted, self._was_lost = None, True
+        elif signal is Signal.SYNCED:
+            self.gone, self._unlisted, self.has_synced = self._unlisted or set(), None, True
+        elif update.obj is not None:
+            key = self._key(update.obj)
+            if self._unlisted:
+                self._unlisted.discard(key)
+            if signal is Signal.DELETED:
+                self.gone = {key} & self.members
+            else:
+                entered = key not in self.members
+                self.members.add(key)
+        self.members -= self.gone
+        return MembershipChange(began_list, entered)
 
 
 class WatchFailed(Unreadable):

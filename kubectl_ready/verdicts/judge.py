@@ -12,7 +12,7 @@ from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.builtin.kinds import BUILTINS, exists
-from kubectl_ready.verdicts.general.reading import NO_EVIDENCE, Reading
+from kubectl_ready.verdicts.general.assessment import NO_EVIDENCE, StatusAssessment
 from kubectl_ready.verdicts.general.roles import Role, role_of
 from kubectl_ready.verdicts.general.switches import switched_off
 from kubectl_ready.verdicts.rule_files import operator_rules, read_rule_file
@@ -59,7 +59,7 @@ class Judge:
     def summary_condition(self, obj: KubeObject) -> str | None:
         """The condition type that stands for readiness."""
         builtin = BUILTINS.get(obj.group_kind)
-        return builtin.summary if builtin else self._reading(obj).summary
+        return builtin.summary if builtin else self._assessment(obj).summary
 
     def is_good(self, obj: KubeObject, condition_type: str, status: str) -> bool | None:
         """Whether that status is the healthy one for that type of condition. None if the type does not tell."""
@@ -74,10 +74,10 @@ class Judge:
         """The conditions, nested ones too, that are bad or pending. The worst comes first."""
         if obj.group_kind == ("", "Pod") and obj.status.text("phase") == "Succeeded":
             return []
-        return self._reading(obj).troubled_conditions()
+        return self._assessment(obj).troubled_conditions()
 
-    def _reading(self, obj: KubeObject) -> Reading:
-        return Reading(obj, self._convention(obj.api_version, obj.kind))
+    def _assessment(self, obj: KubeObject) -> StatusAssessment:
+        return StatusAssessment(obj, self._convention(obj.api_version, obj.kind))
 
     def _convention(self, api_version: str, kind: str) -> Convention:
         if (api_version, kind) not in self._conventions:
@@ -101,11 +101,11 @@ class Judge:
         verdict = ruling.verdict if ruling and not ruling.reads_status else switched_off(obj)
         if not obj.status:
             return verdict or self._without_status(obj, now, convention)
-        reading = Reading(obj, convention)
-        verdict = verdict or reading.staleness() or (ruling.verdict if ruling else reading.verdict(now))
+        assessment = StatusAssessment(obj, convention)
+        verdict = verdict or assessment.staleness() or (ruling.verdict if ruling else assessment.verdict(now))
         if verdict is NO_EVIDENCE and convention.needs_status is False:
             return exists(obj, now)
-        return verdict._replace(counts=reading.counts)
+        return verdict._replace(counts=assessment.counts)
 
     def _without_status(self, obj: KubeObject, now: datetime, convention: Convention) -> Verdict:
         expected = convention.needs_status

@@ -11,6 +11,7 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.waiting import Awaited, Ending
 from kubectl_ready.sources.base import Selection, Signal, Update
 from kubectl_ready.sources.targets import Target
+from kubectl_ready.sources.watches import Membership
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.waiting.subjects import Place, Subject
 from kubectl_ready.waiting.terms import Terms
@@ -19,16 +20,17 @@ CATCH_UP_SECONDS = 1.0
 """A watch says that it has resumed before it replays what was missed."""
 
 
+def _key(obj: KubeObject) -> tuple[str | None, str]:
+    return obj.namespace, obj.name
+
+
 @dataclass
 class Feed:
     """What one watch has told."""
 
     is_named: bool
     subjects: dict[tuple[str | None, str], Subject] = field(default_factory=dict)
-    listed: set[tuple[str | None, str]] | None = None
-    """What the list in progress has had so far."""
-    has_answered: bool = False
-    has_synced: bool = False
+    watch: Membership[tuple[str | None, str]] = field(default_factory=lambda: Membership(_key))
     current_from: float | None = None
     """None while it is behind the cluster."""
     outage: str = ""
@@ -69,29 +71,25 @@ class Gate:
 
     def take(self, update: Update, clock: float) -> None:
         feed = self.feeds[update.selection]
-        if feed.has_synced and not self.terms.timeout:
+        if feed.watch.has_synced and not self.terms.timeout:
             return  # one check is one list
-        if update.signal is Signal.LISTED and feed.listed is None:
-            feed.listed, feed.current_from = set(), None
+        if feed.watch.take(update).began_list:
+            feed.current_from = None
         if update.obj is not None:
             self._take_object(feed, update.obj, update, clock)
         elif update.signal is Signal.SYNCED:
-            listed, feed.listed = feed.listed or (), None
-            for key in [key for key in feed.subjects if key not in listed]:
+            for key in [key for key in feed.subjects if key not in feed.watch.members]:
                 self._vanish(feed, key, update.time, clock)
-            feed.has_answered = feed.has_synced = True
             feed.current_from, feed.outage = clock, ""
         elif update.signal is Signal.RESUMED:
             feed.current_from, feed.outage = clock + CATCH_UP_SECONDS, ""
         elif update.signal is Signal.LOST:
-            feed.has_answered, feed.listed, feed.current_from, feed.outage = True, None, None, update.detail
+            feed.current_from, feed.outage = None, update.detail
         if not feed.is_current(clock):
             self.clear_since = self.steady_since = None
 
     def _take_object(self, feed: Feed, obj: KubeObject, update: Update, clock: float) -> None:
-        key = obj.namespace, obj.name
-        if feed.listed is not None:
-            feed.listed.add(key)
+        key = _key(obj)
         if feed.current_from is not None and clock < feed.current_from:
             # The replay goes on for as long as it comes in a rush.
             feed.current_from = max(feed.current_from, clock + CATCH_UP_SECONDS / 50)
@@ -169,14 +167,14 @@ class Gate:
 
     def whole_selections(self) -> list[Selection]:
         """Those of which it holds every object."""
-        return [selection for selection, feed in self.feeds.items() if feed.has_synced and not feed.is_named]
+        return [selection for selection, feed in self.feeds.items() if feed.watch.has_synced and not feed.is_named]
 
     def count(self, *places: Place) -> int:
         return sum(len(self.places[place]) for place in places)
 
     @property
     def has_answered(self) -> bool:
-        return all(feed.has_answered for feed in self.feeds.values())
+        return all(feed.watch.has_answered for feed in self.feeds.values())
 
     @property
     def is_empty(self) -> bool:

@@ -34,7 +34,7 @@ def outages(gate: Gate) -> list[str]:
 
 def _obstacles(gate: Gate) -> tuple[str, ...]:
     found = [f"waiting for a kind that does not exist: {why}" for why in dict.fromkeys(gate.unserved.values())]
-    if gate.is_empty and not gate.unserved and all(feed.has_synced for feed in gate.feeds.values()):
+    if gate.is_empty and not gate.unserved and all(feed.watch.has_synced for feed in gate.feeds.values()):
         queries = [selection.query for selection in gate.feeds]
         kinds = listed(selection.kind.plural for selection in gate.feeds) or "objects"
         chosen = next((",".join(filter(None, (query.labels, query.fields))) for query in queries), "")

@@ -16,9 +16,9 @@ from kubectl_ready.sources.live.tasks import Task
 from kubectl_ready.sources.targets import Scope, Target
 from kubectl_ready.sources.watches import Watches, WatchFailed
 from kubectl_ready.verdicts.judge import Judge
+from kubectl_ready.waiting.diagnosis_schedule import DiagnosisRequest, DiagnosisResult, DiagnosisSchedule
 from kubectl_ready.waiting.gate import Gate
 from kubectl_ready.waiting.planning import Planned, pinned, plan
-from kubectl_ready.waiting.questions import Answers, Examiner, Questions
 from kubectl_ready.waiting.tally import progress
 from kubectl_ready.waiting.terms import Terms
 
@@ -38,10 +38,10 @@ class Waiter:
         self._source, self._scope, self._rule_files, self._journal = source, scope, rule_files, journal
         self.gate = Gate(terms, Judge(source.catalog(), rule_files))
         self.notices: dict[Notice, None] = {}
-        self._examiner = Examiner(self.gate)
+        self._schedule = DiagnosisSchedule(self.gate)
         self._watches = Watches(source)
         self._targets: dict[Selection, list[Target]] = {}
-        self._look: tuple[Questions, Task[Answers]] | None = None
+        self._look: tuple[DiagnosisRequest, Task[DiagnosisResult]] | None = None
         self._discovery: Task[Catalog] | None = None
         self._discovered_at = self._reconsidered_at = self._tended_at = 0.0
 
@@ -71,7 +71,7 @@ class Waiter:
         """However short the timeout, the objects are checked once."""
         if clock < self.gate.terms.timeout:
             return None
-        is_owed_a_look = self.gate.is_current(clock) and self._examiner.is_owed_a_look(clock)
+        is_owed_a_look = self.gate.is_current(clock) and self._schedule.is_owed_a_look(clock)
         is_unchecked = not self.gate.has_answered or is_owed_a_look
         return None if is_unchecked and clock < _FIRST_CHECK_SECONDS else "Timeout"
 
@@ -121,10 +121,10 @@ class Waiter:
 
     def _collect(self) -> None:
         if self._look and self._look[1].is_done:
-            (questions, task), self._look = self._look, None
-            answers = task.result()
-            self.notices |= dict.fromkeys(answers.notices)
-            self._examiner.learn(questions, answers, self._source.now(), self.clock())
+            (request, task), self._look = self._look, None
+            result = task.result()
+            self.notices |= dict.fromkeys(result.notices)
+            self._schedule.learn(request, result, self._source.now(), self.clock())
         if self._discovery and self._discovery.is_done:
             discovery, self._discovery, self._discovered_at = self._discovery, None, self.clock()
             try:
@@ -138,17 +138,17 @@ class Waiter:
         if clock - self._reconsidered_at >= _RECONSIDER_SECONDS:
             self._reconsidered_at = clock
             self.gate.reconsider(self._source.now(), clock)
-        if not self._look and (questions := self._examiner.questions(clock)):
-            self._look = questions, Task(partial(self._answers, questions))
+        if not self._look and (request := self._schedule.due(clock)):
+            self._look = request, Task(partial(self._diagnose, request))
         # Discovery cannot be watched, and few may watch CRDs.
         pause = min(max(clock / 10, _DISCOVERY_PAUSES[0]), _DISCOVERY_PAUSES[1])
         if self.gate.unserved and not self._discovery and clock - self._discovered_at >= pause:
             self._discovery = Task(partial(self._source.catalog, refresh=True))
 
-    def _answers(self, questions: Questions) -> Answers:
+    def _diagnose(self, request: DiagnosisRequest) -> DiagnosisResult:
         from kubectl_ready.waiting.diagnosis import look
 
-        return look(self._source, self.gate.judge, self._journal, questions)
+        return look(self._source, self.gate.judge, self._journal, request)
 
 
 def _had_crd(target: Target) -> bool:

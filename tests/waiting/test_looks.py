@@ -7,14 +7,14 @@ import pytest
 from kubectl_ready.model.report import State
 from kubectl_ready.model.timeline import Flapping
 from kubectl_ready.waiting.diagnosis import benign_until
-from kubectl_ready.waiting.questions import BURST, MOST_DIAGNOSED, REQUESTS_PER_SECOND, Answers
+from kubectl_ready.waiting.diagnosis_schedule import BURST, MOST_DIAGNOSED, REQUESTS_PER_SECOND, DiagnosisResult
 from kubectl_ready.waiting.replacement import Fate, fate_of
 from kubectl_ready.waiting.subjects import FAULT_SECONDS, Behind
 from tests.waiting.virtual import JUDGE, START, Wait, at, deployment, job, pod, service, thing, widget
 
 
 def finding(state, cost=1):
-    return lambda asked: Answers(cost, dict.fromkeys([*asked.confirm, *asked.diagnose], Behind(state, "Why")))
+    return lambda asked: DiagnosisResult(cost, dict.fromkeys([*asked.confirm, *asked.diagnose], Behind(state, "Why")))
 
 
 def test_a_service_counts_only_once_something_serves_behind_it():
@@ -53,9 +53,9 @@ def test_a_look_that_learns_nothing_confirms_nothing():
 def test_an_answer_about_an_earlier_generation_is_dropped():
     wait = Wait()
     wait.listed(service())
-    asked = wait.examiner.questions(0)
+    asked = wait.schedule.due(0)
     wait.changed(thing("v1", "Service", "web", {"selector": {"app": "other"}}, generation=None))
-    wait.examiner.learn(asked, finding(None)(asked), wait.now, 0)
+    wait.schedule.learn(asked, finding(None)(asked), wait.now, 0)
     assert wait.gate.ending(0) is None
 
 
@@ -106,7 +106,7 @@ def test_looks_stay_within_the_budget_and_reach_every_object():
 
 def test_a_benign_flap_counts_only_while_it_is_as_short_as_usual():
     def benign(asked):
-        return Answers(
+        return DiagnosisResult(
             benign_until={each: START + timedelta(seconds=30) for each in asked.flaps if each.ref.name == "a"}
         )
 
@@ -170,7 +170,7 @@ def test_the_fate_of_a_failed_pod(owner, siblings, seconds, fate):
     ("fate", "ending"), [(Fate.REPLACED, "Met"), (Fate.PENDING, None), (Fate.ABANDONED, "Failure")]
 )
 def test_a_failed_pods_fate_decides(fate, ending):
-    wait = Wait(answer=lambda asked: Answers(fates=dict.fromkeys(asked.fates, fate)))
+    wait = Wait(answer=lambda asked: DiagnosisResult(fates=dict.fromkeys(asked.fates, fate)))
     assert wait.listed(pod("old", "Failed", owner=job()), PEER) is None
     assert wait.run(5) == ending
 

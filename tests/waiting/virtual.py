@@ -9,8 +9,8 @@ from kubectl_ready.model.times import format_time
 from kubectl_ready.sources.base import Query, Selection, Signal, Update
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.waiting import tally
+from kubectl_ready.waiting.diagnosis_schedule import DiagnosisResult, DiagnosisSchedule
 from kubectl_ready.waiting.gate import Gate
-from kubectl_ready.waiting.questions import Answers, Examiner
 from kubectl_ready.waiting.terms import Terms, parse_goal
 
 START = datetime(2026, 3, 12, 10, tzinfo=timezone.utc)
@@ -59,9 +59,9 @@ def service():
 class Wait:
     """Each step returns the ending so far. `answer` plays the look behind objects."""
 
-    def __init__(self, goal="ready", answer=lambda questions: Answers(), **terms):
+    def __init__(self, goal="ready", answer=lambda questions: DiagnosisResult(), **terms):
         self.gate = Gate(Terms(parse_goal(goal), terms.pop("timeout", 3600), **terms), JUDGE)
-        self.examiner, self.answer = Examiner(self.gate), answer
+        self.schedule, self.answer = DiagnosisSchedule(self.gate), answer
         self.clock, self.looks = 0.0, []
 
     @property
@@ -103,9 +103,9 @@ class Wait:
             self.clock = round(self.clock + 0.1, 1)
             if self.clock % 2 == 0:
                 self.gate.reconsider(self.now, self.clock)
-            if questions := self.examiner.questions(self.clock):
+            if questions := self.schedule.due(self.clock):
                 self.looks.append(questions)
-                self.examiner.learn(questions, self.answer(questions), self.now, self.clock)
+                self.schedule.learn(questions, self.answer(questions), self.now, self.clock)
             if ending := self.gate.ending(self.clock):
                 return ending
         return None

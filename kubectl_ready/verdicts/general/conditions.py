@@ -11,8 +11,8 @@ from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.general import vocabulary as known
+from kubectl_ready.verdicts.general.clues import Authority, Section, StatusClue, is_condition
 from kubectl_ready.verdicts.general.roles import Role, role_of, summary_among
-from kubectl_ready.verdicts.general.signals import Section, Signal, Weight, is_condition
 from kubectl_ready.verdicts.general.words import (
     TROUBLE,
     Tone,
@@ -95,7 +95,7 @@ def _is_superseded(entry: Condition, last: Condition, is_log: bool) -> bool:
     return tone is Tone.BUSY and entry.type not in _ENDLESS_ACTIVITIES and _time(entry) != _time(last)
 
 
-def condition_signals(obj: KubeObject, lists: list[ConditionList], convention: Convention) -> Iterator[Signal]:
+def condition_clues(obj: KubeObject, lists: list[ConditionList], convention: Convention) -> Iterator[StatusClue]:
     for section, path, conditions in lists:
         summary = summary_among(tuple(entry.type for entry in conditions), obj.kind, convention)
         for condition in conditions:
@@ -104,22 +104,24 @@ def condition_signals(obj: KubeObject, lists: list[ConditionList], convention: C
             reading = _read(condition, role, summary, obj.kind)
             if not reading:
                 continue
-            tone, weight = reading
+            tone, authority = reading
             place = f"{path}[{condition.type}]"
             ruled = convention.polarity(condition.type)
             origin = ruled[1] if ruled else ""
             if ruled and tone in TROUBLE:
-                weight = max(weight, Weight.PART)
+                authority = max(authority, Authority.PART)
             if tone in TROUBLE and (meaning := convention.state_for(condition)):
                 tone, origin = _TONES[meaning[0]], meaning[1]
             if section.depth:
-                weight = Weight.HINT if tone in (Tone.GOOD, Tone.HELD) else min(weight, Weight.PART)
+                authority = Authority.HINT if tone in (Tone.GOOD, Tone.HELD) else min(authority, Authority.PART)
             if not is_summary and (_is_left_over(condition, obj) or (not ruled and "last" in words(condition.type))):
-                weight = Weight.HINT
-            final = condition.type == "Stalled" and tone is Tone.BROKEN and weight > Weight.HINT and not section.depth
+                authority = Authority.HINT
+            final = (
+                condition.type == "Stalled" and tone is Tone.BROKEN and authority > Authority.HINT and not section.depth
+            )
             place += f" ({origin})" if origin else ""
             reason = _reason(condition, role, tone)
-            yield Signal(tone, weight, reason, condition.message, place, condition.since, final, condition)
+            yield StatusClue(tone, authority, reason, condition.message, place, condition.since, final, condition)
 
 
 def _is_left_over(condition: Condition, obj: KubeObject) -> bool:
@@ -137,7 +139,7 @@ def _reason(condition: Condition, role: Role, tone: Tone) -> str:
     return one_word(condition.reason) or name
 
 
-def _read(condition: Condition, role: Role, summary: str | None, kind: str) -> tuple[Tone, Weight] | None:
+def _read(condition: Condition, role: Role, summary: str | None, kind: str) -> tuple[Tone, Authority] | None:
     is_summary = condition.type == summary
     if role is Role.IGNORED:
         return None
@@ -150,19 +152,19 @@ def _read(condition: Condition, role: Role, summary: str | None, kind: str) -> t
     said = tone_of(condition.reason)
     if role is Role.UNFAMILIAR:
         is_telling = (said, condition.status) in ((Tone.BROKEN, "True"), (Tone.BROKEN, "False"), (Tone.GOOD, "True"))
-        return (said, Weight.HINT) if said and is_telling else None
+        return (said, Authority.HINT) if said and is_telling else None
     if role is Role.ACTIVITY:
         return _read_activity(condition, said)
     if not condition.is_true:
         return None
     if role is Role.HOLD:
-        return Tone.HELD, Weight.PART
+        return Tone.HELD, Authority.PART
     if tone_of(condition.type) is Tone.DOWN:
-        return _why(condition), Weight.PART
-    return Tone.BROKEN, Weight.PART
+        return _why(condition), Authority.PART
+    return Tone.BROKEN, Authority.PART
 
 
-def _read_worded(condition: Condition, role: Role, is_summary: bool) -> tuple[Tone, Weight] | None:
+def _read_worded(condition: Condition, role: Role, is_summary: bool) -> tuple[Tone, Authority] | None:
     """The status is a word such as Degraded, or there is none and the entry names a phase."""
     if written := _written_status(condition):
         tone = tone_of(written)
@@ -173,26 +175,26 @@ def _read_worded(condition: Condition, role: Role, is_summary: bool) -> tuple[To
         if tone is Tone.GOOD and is_summary and "status" in condition.fields.raw:
             tone = Tone.BUSY
     if tone is None or tone is Tone.HARMLESS:
-        return (Tone.EARLY, Weight.SUMMARY) if is_summary else None
-    return tone, Weight.SUMMARY if is_summary else Weight.PART
+        return (Tone.EARLY, Authority.SUMMARY) if is_summary else None
+    return tone, Authority.SUMMARY if is_summary else Authority.PART
 
 
-def _read_achieved(condition: Condition, role: Role, is_summary: bool, kind: str) -> tuple[Tone, Weight]:
+def _read_achieved(condition: Condition, role: Role, is_summary: bool, kind: str) -> tuple[Tone, Authority]:
     said = tone_of(condition.reason)
     claim = words(condition.type)[-1:]
     has_ended = bool(known.FINISHED.intersection(claim))
     # Complete=True with the reason Failed says only that it is over.
     if said is Tone.BROKEN and has_ended:
-        return said, Weight.PART
+        return said, Authority.PART
     if is_summary:
         is_changing = said is Tone.BUSY and _UNDER_WAY.intersection(words(condition.reason)[-1:])
-        return Tone.BUSY if is_changing else Tone.GOOD, Weight.SUMMARY
+        return Tone.BUSY if is_changing else Tone.GOOD, Authority.SUMMARY
     # Running=True may say only that the controller is at work.
     if claim == ("running",) and said is Tone.GOOD and _is_at_work(condition):
-        return Tone.BUSY, Weight.PART
+        return Tone.BUSY, Authority.PART
     if role is Role.MILESTONE or (runs_to_an_end(kind) and not has_ended):
-        return Tone.EARLY, Weight.HINT
-    return Tone.GOOD, Weight.PART
+        return Tone.EARLY, Authority.HINT
+    return Tone.GOOD, Authority.PART
 
 
 def _is_at_work(condition: Condition) -> bool:
@@ -202,13 +204,13 @@ def _is_at_work(condition: Condition) -> bool:
     )
 
 
-def _read_denied(condition: Condition, summary: str | None) -> tuple[Tone, Weight] | None:
+def _read_denied(condition: Condition, summary: str | None) -> tuple[Tone, Authority] | None:
     tone = _why(condition)
     # Unknown is how many controllers say "not yet", even with a reason such as RevisionMissing.
     if condition.status == "Unknown" and tone is not Tone.HELD and not _is_outright_failure(condition):
         tone = Tone.BUSY
     if condition.type == summary:
-        return tone, Weight.SUMMARY
+        return tone, Authority.SUMMARY
     said, name = tone_of(condition.reason), words(condition.type)
     has_ended = said is Tone.GOOD and known.FINISHED.intersection(words(condition.reason))
     if said in (Tone.HARMLESS, Tone.HELD) or has_ended:
@@ -216,7 +218,7 @@ def _read_denied(condition: Condition, summary: str | None) -> tuple[Tone, Weigh
     # Ready sums up the conditions on parts. Available or Healthy may hold while a part is down.
     is_vital = _VITAL.intersection(name[-1:]) and (len(name) == 1 or summary != "Ready") and condition.is_false
     is_serious = (tone is Tone.BROKEN or is_vital) and condition.fields.text("severity") != "Info"
-    return tone, Weight.PART if is_serious else Weight.HINT
+    return tone, Authority.PART if is_serious else Authority.HINT
 
 
 def _is_outright_failure(condition: Condition) -> bool:
@@ -240,15 +242,15 @@ def _why(condition: Condition) -> Tone:
     return Tone.BUSY if "running" in words(condition.reason) and said is Tone.GOOD else Tone.DOWN
 
 
-def _read_activity(condition: Condition, said: Tone | None) -> tuple[Tone, Weight] | None:
+def _read_activity(condition: Condition, said: Tone | None) -> tuple[Tone, Authority] | None:
     if said is Tone.BROKEN:
-        return said, Weight.PART
+        return said, Authority.PART
     if not condition.is_true:
         is_starting = condition.status == "Unknown" and Tone.BUSY in (said, tone_of_message(condition.message))
-        return (Tone.BUSY, Weight.PART) if is_starting else None
+        return (Tone.BUSY, Authority.PART) if is_starting else None
     # Deployments, and the many that copy them, leave Progressing=True when a rollout has ended.
     reason = words(condition.reason)
     is_work = reason[-1:] in (("running",), ("active",)) and _WORK.issuperset(reason[-2:-1])
     if said is Tone.GOOD and reason[-1] in known.FINISHED | known.HEALTHY | {"expected"} and not is_work:
-        return Tone.EARLY, Weight.HINT
-    return Tone.BUSY, Weight.PART
+        return Tone.EARLY, Authority.HINT
+    return Tone.BUSY, Authority.PART

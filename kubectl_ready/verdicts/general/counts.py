@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.verdicts.general.signals import Section, Signal, Weight
+from kubectl_ready.verdicts.general.clues import Authority, Section, StatusClue
 from kubectl_ready.verdicts.general.vocabulary import word_set
 from kubectl_ready.verdicts.general.words import Tone, words
 from kubectl_ready.verdicts.rules import Counts
@@ -99,23 +99,23 @@ def shown_counts(found: list[Tally]) -> tuple[int, int] | None:
     return (found[0].have, found[0].want) if found and found[0].adjective in _UP else None
 
 
-def count_signals(obj: KubeObject, section: Section, found: list[Tally]) -> Iterator[Signal]:
-    weight = Weight.PART if section.depth == 0 else Weight.HINT
+def count_clues(obj: KubeObject, section: Section, found: list[Tally]) -> Iterator[StatusClue]:
+    authority = Authority.PART if section.depth == 0 else Authority.HINT
     for have, want, adjective, path in found:
         if adjective in _UPDATED:
             if have < want and not _holds_back_updates(obj.spec, 0):
-                yield Signal(Tone.BUSY, weight, "RollingOut", f"{have} of {want} updated", path)
+                yield StatusClue(Tone.BUSY, authority, "RollingOut", f"{have} of {want} updated", path)
         elif have < want:
-            yield Signal(Tone.BUSY, weight, "ReplicasNotReady", f"{have} of {want} {adjective}", path)
+            yield StatusClue(Tone.BUSY, authority, "ReplicasNotReady", f"{have} of {want} {adjective}", path)
         elif want or obj.spec.integer("replicas") == 0:
-            yield Signal(Tone.GOOD, weight, "Available" if want else "ScaledToZero", "", path)
+            yield StatusClue(Tone.GOOD, authority, "Available" if want else "ScaledToZero", "", path)
     for key, number in _qualified_numbers(section):
         qualifiers, noun = _parse(key)
         if number and qualifiers & _LACKING and not noun:
-            yield Signal(Tone.BUSY, weight, "ReplicasNotReady", f"{number} not ready", f"{section.path}.{key}")
+            yield StatusClue(Tone.BUSY, authority, "ReplicasNotReady", f"{number} not ready", f"{section.path}.{key}")
 
 
-def version_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
+def version_clues(obj: KubeObject, section: Section) -> Iterator[StatusClue]:
     """Pairs such as currentVersion and targetVersion that differ."""
     texts = {words(key): (key, value) for key, value in section.fields.raw.items() if isinstance(value, str) and value}
     for noun in ("version", "revision"):
@@ -124,7 +124,7 @@ def version_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
             _, wanted = texts.get((aim, noun), ("", current))
             if current and wanted != current and not _holds_back_updates(obj.spec, 0):
                 message = f"at {noun} {current}, moving to {wanted}"
-                yield Signal(Tone.BUSY, Weight.PART, "RollingOut", message, f"{section.path}.{key}")
+                yield StatusClue(Tone.BUSY, Authority.PART, "RollingOut", message, f"{section.path}.{key}")
 
 
 def _holds_back_updates(spec: Fields, depth: int) -> bool:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.verdicts.general import vocabulary as known
-from kubectl_ready.verdicts.general.signals import Section, Signal, Weight
+from kubectl_ready.verdicts.general.clues import Authority, Section, StatusClue
 from kubectl_ready.verdicts.general.words import (
     TROUBLE,
     Tone,
@@ -69,7 +69,7 @@ _STAND_INS = {
 _NO_ERROR = ("", "none", "null", "nil", "<nil>", "false", "ok", "0", "-", "n/a")
 
 
-def field_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
+def field_clues(obj: KubeObject, section: Section) -> Iterator[StatusClue]:
     subjects = _subjects(obj.kind)
     is_map = _is_state_map(section)
     # status.health.status speaks for the whole, and status.database.status for a part.
@@ -84,31 +84,31 @@ def field_signals(obj: KubeObject, section: Section) -> Iterator[Signal]:
         if not found or _NOT_THE_PRESENT.intersection(found):
             continue
         path = f"{section.path}.{key}"
-        weight = _weight(found, subjects) if is_whole else Weight.HINT
+        authority = _weight(found, subjects) if is_whole else Authority.HINT
         if is_flag:
-            signal = _flag(key, value in (True, "true", "True"), weight, path)
+            clue = _flag(key, value in (True, "true", "True"), authority, path)
         elif _is_error_key(found):
-            signal = _error(value, min(weight, Weight.PART), path, section.fields)
+            clue = _error(value, min(authority, Authority.PART), path, section.fields)
         elif isinstance(value, str) and (_is_state_key(found) or (is_map and found[-1] not in _LABEL_KEYS)):
-            signal = _state(obj, value, weight, path)
-            if signal and is_whole and _is_only_waiting(signal, section.fields):
-                signal = signal._replace(tone=Tone.BUSY)
-            elif signal and not is_whole and _is_part_in_trouble(signal, found):
-                signal = signal._replace(weight=Weight.PART)
+            clue = _state(obj, value, authority, path)
+            if clue and is_whole and _is_only_waiting(clue, section.fields):
+                clue = clue._replace(tone=Tone.BUSY)
+            elif clue and not is_whole and _is_part_in_trouble(clue, found):
+                clue = clue._replace(authority=Authority.PART)
         elif isinstance(value, str) and section.depth == 0 and found in _REMARKS:
-            signal = _remark(value, path)
+            clue = _remark(value, path)
         elif found[:2] in _LAST_RUNS and section.depth == 0 and recurs(obj.kind) and section.fields.time(key):
-            signal = Signal(Tone.GOOD, Weight.HINT, "Scheduled", "", path)
+            clue = StatusClue(Tone.GOOD, Authority.HINT, "Scheduled", "", path)
         else:
             continue
-        if signal:
-            yield signal._replace(message=signal.message or _message(section.fields), since=_since(section.fields))
+        if clue:
+            yield clue._replace(message=clue.message or _message(section.fields), since=_since(section.fields))
 
 
-def address_signals(status: Section) -> Iterator[Signal]:
+def address_clues(status: Section) -> Iterator[StatusClue]:
     """Kinds modelled on Ingress say that they are served only by giving an address."""
     if any(entry.text("ip") or entry.text("hostname") for entry in status.fields.each("loadBalancer.ingress")):
-        yield Signal(Tone.GOOD, Weight.HINT, "HasAddress", "", "status.loadBalancer.ingress")
+        yield StatusClue(Tone.GOOD, Authority.HINT, "HasAddress", "", "status.loadBalancer.ingress")
 
 
 @lru_cache(maxsize=1024)
@@ -130,25 +130,25 @@ def _is_state_key(found: tuple[str, ...]) -> bool:
     return found[-1] in _STATE_KEYS or (len(found) == 1 and tone_of(found[0]) is Tone.GOOD and found != ("current",))
 
 
-def _weight(key: tuple[str, ...], subjects: frozenset[str]) -> Weight:
+def _weight(key: tuple[str, ...], subjects: frozenset[str]) -> Authority:
     if "last" in key:
-        return Weight.HINT
-    return Weight.SUMMARY if subjects.issuperset(key[:-1]) else Weight.PART
+        return Authority.HINT
+    return Authority.SUMMARY if subjects.issuperset(key[:-1]) else Authority.PART
 
 
-def _is_only_waiting(signal: Signal, holder: Fields) -> bool:
+def _is_only_waiting(clue: StatusClue, holder: Fields) -> bool:
     """NotReady does not say why, but the message beside it may."""
-    is_denial = signal.tone is Tone.DOWN and "not" in words(signal.reason)
+    is_denial = clue.tone is Tone.DOWN and "not" in words(clue.reason)
     return is_denial and tone_of_message(_message(holder)) is Tone.BUSY
 
 
-def _is_part_in_trouble(signal: Signal, key: tuple[str, ...]) -> bool:
+def _is_part_in_trouble(clue: StatusClue, key: tuple[str, ...]) -> bool:
     """A part that has failed or is still on its way outweighs a good summary, unless it tells of a past run."""
-    if key[-1] not in _STATE_KEYS or "last" in words(signal.path):
+    if key[-1] not in _STATE_KEYS or "last" in words(clue.path):
         return False
-    if signal.tone is Tone.DOWN:
-        return not _RETIRED.intersection(words(signal.reason))
-    return signal.tone is Tone.BROKEN or (signal.tone is Tone.BUSY and tone_of(signal.reason) is Tone.BUSY)
+    if clue.tone is Tone.DOWN:
+        return not _RETIRED.intersection(words(clue.reason))
+    return clue.tone is Tone.BROKEN or (clue.tone is Tone.BUSY and tone_of(clue.reason) is Tone.BUSY)
 
 
 def _is_error_key(found: tuple[str, ...]) -> bool:
@@ -170,15 +170,17 @@ def _since(holder: Fields) -> datetime | None:
     return next(filter(None, map(holder.time, _SINCE_KEYS)), None)
 
 
-def _state(obj: KubeObject, value: str, weight: Weight, path: str) -> Signal | None:
+def _state(obj: KubeObject, value: str, authority: Authority, path: str) -> StatusClue | None:
     found, reason = words(value), one_word(value)
     tone = _state_tone(value, obj.kind) if found else Tone.HARMLESS
-    if tone is Tone.HARMLESS or (tone in (None, Tone.EARLY, Tone.HELD) and weight is not Weight.SUMMARY):
+    if tone is Tone.HARMLESS or (tone in (None, Tone.EARLY, Tone.HELD) and authority is not Authority.SUMMARY):
         return None
     if tone is None or tone is Tone.EARLY:
         # A phase that means nothing here may well mean "not yet".
-        return Signal(Tone.EARLY, weight if found == ("unknown",) else Weight.HINT, reason or "Unknown", "", path)
-    return Signal(tone, weight, reason or _STAND_INS[tone], "" if reason else value, path)
+        return StatusClue(
+            Tone.EARLY, authority if found == ("unknown",) else Authority.HINT, reason or "Unknown", "", path
+        )
+    return StatusClue(tone, authority, reason or _STAND_INS[tone], "" if reason else value, path)
 
 
 @lru_cache(maxsize=4096)
@@ -202,36 +204,40 @@ def _state_tone(value: str, kind: str) -> Tone | None:
 
 
 @lru_cache(maxsize=4096)
-def _flag(key: str, value: bool, weight: Weight, path: str) -> Signal | None:
+def _flag(key: str, value: bool, authority: Authority, path: str) -> StatusClue | None:
     found, tone = words(key), tone_of(key)
     name = one_word(re.sub("^is(?=[A-Z])", "", key)) or "Flag"
     if known.ADVISORY.intersection(found) or (tone is Tone.GOOD and {"update", "upgrade"} & {*found[:-1]}):
         return None
     if found[-1] in _STATE_KEYS and tone is None:
-        return _good_flag(("ready",), "Ready", value, weight, path)
+        return _good_flag(("ready",), "Ready", value, authority, path)
     if tone is Tone.GOOD:
-        return _good_flag(found, name, value, weight, path)
+        return _good_flag(found, name, value, authority, path)
     # In failOnError and noProxy the flag is a setting, and in upgradeFailed it is news.
     is_news = tone_of(found[-1]) is tone or (found[0] in known.NEGATIONS and tone is Tone.BROKEN)
     if not value or tone is None or tone not in TROUBLE or not is_news or "on" in found:
         return None
-    if tone is Tone.HELD and weight is not Weight.SUMMARY:
+    if tone is Tone.HELD and authority is not Authority.SUMMARY:
         return None
-    return Signal(tone, min(weight, Weight.PART), name, "", path)
+    return StatusClue(tone, min(authority, Authority.PART), name, "", path)
 
 
-def _good_flag(key: tuple[str, ...], name: str, value: bool, weight: Weight, path: str) -> Signal | None:
-    if key[0] in _VITAL_FLAGS and weight is Weight.PART:
-        weight = Weight.SUMMARY  # as in readyToUse
+def _good_flag(key: tuple[str, ...], name: str, value: bool, authority: Authority, path: str) -> StatusClue | None:
+    if key[0] in _VITAL_FLAGS and authority is Authority.PART:
+        authority = Authority.SUMMARY  # as in readyToUse
     elif not _VITAL_FLAGS.intersection(key):
         # That tlsConfigured is false may be just what was asked for.
         if not value and key[-1] not in _OUTCOME_FLAGS:
             return None
-        weight = Weight.PART if weight is Weight.SUMMARY else Weight.HINT
-    return Signal(Tone.GOOD, weight, name, "", path) if value else Signal(Tone.DOWN, weight, f"Not{name}", "", path)
+        authority = Authority.PART if authority is Authority.SUMMARY else Authority.HINT
+    return (
+        StatusClue(Tone.GOOD, authority, name, "", path)
+        if value
+        else StatusClue(Tone.DOWN, authority, f"Not{name}", "", path)
+    )
 
 
-def _error(value: object, weight: Weight, path: str, holder: Fields) -> Signal | None:
+def _error(value: object, authority: Authority, path: str, holder: Fields) -> StatusClue | None:
     first = value[0] if isinstance(value, list) and value else value
     if isinstance(first, dict):
         text = _message(Fields(first)) or next((entry for entry in first.values() if isinstance(entry, str)), "")
@@ -240,13 +246,13 @@ def _error(value: object, weight: Weight, path: str, holder: Fields) -> Signal |
     if text.strip().lower() in _NO_ERROR or (len(words(text)) <= 2 and tone_of(text) is Tone.HARMLESS):
         return None
     reason = one_word(holder.text("failureReason") or holder.text("errorReason")) or "Error"
-    return Signal(Tone.BROKEN, weight, reason, holder.text("failureMessage") or text, path)
+    return StatusClue(Tone.BROKEN, authority, reason, holder.text("failureMessage") or text, path)
 
 
-def _remark(value: str, path: str) -> Signal | None:
+def _remark(value: str, path: str) -> StatusClue | None:
     tone = tone_of_message(value) if " " in value else tone_of(value)
     if tone is None and _WARNINGS.intersection(words(value)):
-        return Signal(Tone.DOWN, Weight.HINT, "Warning", "", path)
+        return StatusClue(Tone.DOWN, Authority.HINT, "Warning", "", path)
     if tone is Tone.BROKEN or tone is Tone.BUSY or (tone is Tone.GOOD and known.FINISHED.intersection(words(value))):
-        return Signal(tone, Weight.HINT, (" " not in value and one_word(value)) or _STAND_INS[tone], "", path)
+        return StatusClue(tone, Authority.HINT, (" " not in value and one_word(value)) or _STAND_INS[tone], "", path)
     return None

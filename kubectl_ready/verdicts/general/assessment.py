@@ -7,11 +7,11 @@ from datetime import datetime
 from kubectl_ready.model.conditions import Condition
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
-from kubectl_ready.verdicts.general.conditions import condition_lists, condition_signals
-from kubectl_ready.verdicts.general.counts import count_signals, ruled_tally, shown_counts, tallies, version_signals
-from kubectl_ready.verdicts.general.fields import address_signals, field_signals
+from kubectl_ready.verdicts.general.clues import Authority, StatusClue, sections
+from kubectl_ready.verdicts.general.conditions import condition_clues, condition_lists
+from kubectl_ready.verdicts.general.counts import count_clues, ruled_tally, shown_counts, tallies, version_clues
+from kubectl_ready.verdicts.general.fields import address_clues, field_clues
 from kubectl_ready.verdicts.general.roles import summary_among
-from kubectl_ready.verdicts.general.signals import Signal, Weight, sections
 from kubectl_ready.verdicts.general.words import TROUBLE, Tone, runs_to_an_end
 from kubectl_ready.verdicts.rules import Convention
 from kubectl_ready.verdicts.verdict import Verdict, has_lasted, outdated
@@ -28,7 +28,7 @@ _GENERATION_KEYS = (
 _END_TIMES = ("completionTime", "completionTimestamp", "completedAt", "finishedAt", "finishTime", "endTime")
 
 
-class Reading:
+class StatusAssessment:
     def __init__(self, obj: KubeObject, convention: Convention) -> None:
         self._obj = obj
         self._convention = convention
@@ -39,21 +39,21 @@ class Reading:
         self.summary = summary_among(tuple(entry.type for entry in self._conditions), obj.kind, convention)
         tallied = ruled_tally(obj, convention.counts) if convention.counts else tallies(obj, self._sections[0])
         self.counts = shown_counts(tallied)
-        self._own = list(condition_signals(obj, lists[0], convention))
-        found: list[Signal] = []
+        self._own = list(condition_clues(obj, lists[0], convention))
+        found: list[StatusClue] = []
         for section, its_lists in zip(self._sections, lists, strict=True):
             if its_lists:
-                found += condition_signals(obj, its_lists, convention) if section.depth else self._own
-            found += field_signals(obj, section)
-            found += count_signals(obj, section, tallies(obj, section) if section.depth else tallied)
-        found += version_signals(obj, self._sections[0])
-        found += address_signals(self._sections[0])
-        self._signals = sorted(found, key=lambda signal: -signal.weight)
+                found += condition_clues(obj, its_lists, convention) if section.depth else self._own
+            found += field_clues(obj, section)
+            found += count_clues(obj, section, tallies(obj, section) if section.depth else tallied)
+        found += version_clues(obj, self._sections[0])
+        found += address_clues(self._sections[0])
+        self._clues = sorted(found, key=lambda clue: -clue.authority)
 
     def troubled_conditions(self) -> list[Condition]:
-        troubled = [signal for signal in self._signals if signal.tone in TROUBLE]
-        troubled.sort(key=lambda signal: TROUBLE.index(signal.tone))
-        return [signal.condition for signal in troubled if signal.condition]
+        troubled = [clue for clue in self._clues if clue.tone in TROUBLE]
+        troubled.sort(key=lambda clue: TROUBLE.index(clue.tone))
+        return [clue.condition for clue in troubled if clue.condition]
 
     def staleness(self) -> Verdict | None:
         obj = self._obj
@@ -76,9 +76,9 @@ class Reading:
 
     def _has_current_trouble(self) -> bool:
         return any(
-            signal.condition.fields.integer("observedGeneration") == self._obj.generation
-            for signal in self._own
-            if signal.condition and signal.tone in TROUBLE
+            clue.condition.fields.integer("observedGeneration") == self._obj.generation
+            for clue in self._own
+            if clue.condition and clue.tone in TROUBLE
         )
 
     @staticmethod
@@ -87,13 +87,11 @@ class Reading:
         return any(key in raw for key in ("parentRef", "ancestorRef", "controllerName", "attachedRoutes"))
 
     def verdict(self, now: datetime) -> Verdict:
-        signals = self._signals
-        good = next((signal for signal in signals if signal.tone is Tone.GOOD), None)
-        is_vouched_for = good is not None and good.weight is Weight.SUMMARY
+        clues = self._clues
+        good = next((clue for clue in clues if clue.tone is Tone.GOOD), None)
+        is_vouched_for = good is not None and good.authority is Authority.SUMMARY
         trouble = [
-            signal
-            for signal in signals
-            if signal.tone in TROUBLE and (signal.weight > Weight.HINT or not is_vouched_for)
+            clue for clue in clues if clue.tone in TROUBLE and (clue.authority > Authority.HINT or not is_vouched_for)
         ]
         if trouble:
             return self._troubled(trouble, now)
@@ -102,26 +100,26 @@ class Reading:
             return Verdict(State.PROGRESSING, "Pending", message, f"status.conditions[{self.summary}]")
         return self._untroubled(good)
 
-    def _untroubled(self, good: Signal | None) -> Verdict:
-        early = next((signal for signal in self._signals if signal.tone is Tone.EARLY), None)
-        if early and (not good or good.weight <= early.weight):
+    def _untroubled(self, good: StatusClue | None) -> Verdict:
+        early = next((clue for clue in self._clues if clue.tone is Tone.EARLY), None)
+        if early and (not good or good.authority <= early.authority):
             return _verdict(State.UNKNOWN, early)
         # A controller that writes conditions would say so there, so a healthy part is not enough.
-        if good and (good.weight > Weight.HINT or not self._conditions or good in self._own):
+        if good and (good.authority > Authority.HINT or not self._conditions or good in self._own):
             return _verdict(State.READY, good)
         return NO_EVIDENCE
 
-    def _troubled(self, trouble: list[Signal], now: datetime) -> Verdict:
-        first = {signal.tone: signal for signal in reversed(trouble)}
+    def _troubled(self, trouble: list[StatusClue], now: datetime) -> Verdict:
+        first = {clue.tone: clue for clue in reversed(trouble)}
         held, busy, broken = first.get(Tone.HELD), first.get(Tone.BUSY), first.get(Tone.BROKEN)
-        if held and held.weight > Weight.HINT and not (broken and broken.weight >= held.weight):
+        if held and held.authority > Authority.HINT and not (broken and broken.authority >= held.authority):
             return _verdict(State.SUSPENDED, held)
         # A summary that says "on its way" knows more than a hint of failure.
-        if broken and not (busy and busy.weight is Weight.SUMMARY and broken.weight is Weight.HINT):
-            return self._failure(next((signal for signal in trouble if signal.final), broken))
+        if broken and not (busy and busy.authority is Authority.SUMMARY and broken.authority is Authority.HINT):
+            return self._failure(next((clue for clue in trouble if clue.final), broken))
         down = first.get(Tone.DOWN)
         # Short counts do not say that anything is being done about them.
-        if busy and (not down or (busy.weight > Weight.HINT and busy.reason != "ReplicasNotReady")):
+        if busy and (not down or (busy.authority > Authority.HINT and busy.reason != "ReplicasNotReady")):
             return _verdict(State.PROGRESSING, busy)
         if down and (step := self._step_behind(down)):
             return _verdict(State.PROGRESSING, step)
@@ -131,21 +129,21 @@ class Reading:
             return _verdict(State.PROGRESSING if is_recent else State.FAILING, down)
         return _verdict(State.SUSPENDED, trouble[0])
 
-    def _step_behind(self, down: Signal) -> Signal | None:
+    def _step_behind(self, down: StatusClue) -> StatusClue | None:
         """A summary with no reason of its own is explained by its parts, if all that are amiss are at work."""
         summary = down.condition
         if not summary or summary.type != self.summary or summary.reason or summary.message:
             return None
-        parts = [signal for signal in self._own if signal is not down and signal.tone in TROUBLE]
+        parts = [clue for clue in self._own if clue is not down and clue.tone in TROUBLE]
         is_at_work = all(part.tone is Tone.BUSY and part.condition and part.condition.is_false for part in parts)
         return parts[0] if parts and is_at_work else None
 
-    def _failure(self, signal: Signal) -> Verdict:
+    def _failure(self, clue: StatusClue) -> Verdict:
         ended = next(filter(None, map(self._obj.status.time, _END_TIMES)), None)
-        is_over = ended is not None and runs_to_an_end(self._obj.kind) and signal.weight is Weight.SUMMARY
-        verdict = _verdict(State.FAILING, signal)
+        is_over = ended is not None and runs_to_an_end(self._obj.kind) and clue.authority is Authority.SUMMARY
+        verdict = _verdict(State.FAILING, clue)
         return verdict._replace(final=True, since=verdict.since or ended) if is_over else verdict
 
 
-def _verdict(state: State, signal: Signal) -> Verdict:
-    return Verdict(state, signal.reason, signal.message, signal.path, signal.since, final=signal.final)
+def _verdict(state: State, clue: StatusClue) -> Verdict:
+    return Verdict(state, clue.reason, clue.message, clue.path, clue.since, final=clue.final)

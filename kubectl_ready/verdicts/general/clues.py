@@ -22,7 +22,7 @@ _NOT_THE_PRESENT = word_set("""
 """)
 
 
-class Weight(IntEnum):
+class Authority(IntEnum):
     HINT = 1
     """It counts only where nothing speaks for the whole."""
     PART = 2
@@ -31,9 +31,9 @@ class Weight(IntEnum):
     """It speaks for the whole object."""
 
 
-class Signal(NamedTuple):
+class StatusClue(NamedTuple):
     tone: Tone
-    weight: Weight
+    authority: Authority
     reason: str
     message: str
     path: str

@@ -1,0 +1,151 @@
+"""When to look behind objects, and behind which.
+
+A Deployment does not change when its pod fails to pull an image, nor a Service when it gains an endpoint, so looks go
+by time: soon after a change, ever more rarely while nothing changes, and within a budget of requests.
+"""
+
+from __future__ import annotations
+
+import heapq
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import Notice, State
+from kubectl_ready.sources.base import Selection
+from kubectl_ready.waiting.gate import Gate
+from kubectl_ready.waiting.replacement import Fate
+from kubectl_ready.waiting.subjects import Behind, Place, Subject
+
+REQUESTS_PER_SECOND = 5.0
+BURST = 100.0
+MOST_DIAGNOSED = 20
+
+
+class Pace(NamedTuple):
+    shortest: float
+    longest: float
+    reserve: float
+    """What must be left of the budget, so that a look which can end the wait need not queue."""
+
+
+_URGENT = Pace(0.2, 0.2, 0)
+_DECISIVE = Pace(0.5, 4, BURST / 2)
+_INFORMATIVE = Pace(3, 15, BURST * 0.9)
+
+
+@dataclass
+class DiagnosisRequest:
+    """The objects are copied out, since a look runs while their subjects go on changing."""
+
+    began: float
+    epochs: dict[Subject, int] = field(default_factory=dict)
+    confirm: dict[Subject, KubeObject] = field(default_factory=dict)
+    diagnose: dict[Subject, KubeObject] = field(default_factory=dict)
+    flaps: dict[Subject, KubeObject] = field(default_factory=dict)
+    fates: dict[Subject, KubeObject] = field(default_factory=dict)
+    watched: list[KubeObject] = field(default_factory=list)
+    whole: list[Selection] = field(default_factory=list)
+
+
+@dataclass
+class DiagnosisResult:
+    cost: float = 0.0
+    """In requests."""
+    behind: dict[Subject, Behind] = field(default_factory=dict)
+    benign_until: dict[Subject, datetime] = field(default_factory=dict)
+    fates: dict[Subject, Fate] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
+
+
+class DiagnosisSchedule:
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+        self._budget = BURST
+        self._ended: float | None = None
+        self._began: float | None = None
+
+    def is_owed_a_look(self, clock: float) -> bool:
+        """Whether the objects have yet to be checked once in full."""
+        return self._ended is None and self._pace(clock) is _URGENT
+
+    def due(self, clock: float) -> DiagnosisRequest | None:
+        """None unless a look is due."""
+        if not self._gate.is_current(clock):
+            return None
+        self._began = clock if self._began is None else self._began
+        rested = clock - (self._began if self._ended is None else self._ended)
+        if self._ended is not None and rested < _URGENT.shortest:
+            return None
+        pace = self._pace(clock)
+        pause = min(max((clock - self._gate.changed_at) / 2, pace.shortest), pace.longest)
+        if (pace is not _URGENT and rested < pause) or self._left(clock) < pace.reserve:
+            return None
+        request = self._gathered(clock)
+        return request if request.epochs else None
+
+    def _left(self, clock: float) -> float:
+        return BURST if self._ended is None else min(BURST, self._budget + (clock - self._ended) * REQUESTS_PER_SECOND)
+
+    def _pace(self, clock: float) -> Pace:
+        gate = self._gate
+        failed = [each for each in gate.places[Place.AWAITED] if each.awaits_replacement]
+        has_flaps = gate.terms.tolerate_flaps and any(map(_may_be_benign, gate.places[Place.AWAITED]))
+        is_first = self._ended is None and (has_flaps or gate.resting_on_looks)
+        if is_first or gate.unconfirmed(clock) or any(not each.fate for each in failed):
+            return _URGENT
+        is_decisive = gate.terms.fail_fast or failed or has_flaps or gate.clear_since is not None
+        return _DECISIVE if is_decisive else _INFORMATIVE
+
+    def _gathered(self, clock: float) -> DiagnosisRequest:
+        gate, request = self._gate, DiagnosisRequest(clock)
+        awaited = gate.places[Place.AWAITED]
+
+        def ask(topic: dict[Subject, KubeObject], subject: Subject) -> None:
+            if subject.obj is not None:
+                topic[subject], request.epochs[subject] = subject.obj, subject.epoch
+
+        for subject in gate.resting_on_looks:
+            if gate.clear_since is not None or subject.looked_at is None:
+                ask(request.confirm, subject)
+        for subject in heapq.nsmallest(MOST_DIAGNOSED, filter(_may_hide_a_fault, awaited), key=_turn):
+            ask(request.confirm if subject.rests_on_look else request.diagnose, subject)
+        for subject in awaited:
+            if subject.awaits_replacement:
+                ask(request.fates, subject)
+            elif gate.terms.tolerate_flaps and _may_be_benign(subject):
+                ask(request.flaps, subject)
+        if request.epochs:
+            request.watched = gate.watched()
+            request.whole = gate.whole_selections()
+        return request
+
+    def learn(self, request: DiagnosisRequest, result: DiagnosisResult, now: datetime, clock: float) -> None:
+        self._budget, self._ended = self._left(clock) - result.cost, clock
+        for subject, epoch in request.epochs.items():
+            if subject.epoch != epoch:
+                continue
+            if subject in result.behind:
+                subject.behind = result.behind[subject]
+                subject.note_look(request.began, subject.state is State.FAILING)
+            if subject in result.fates:
+                subject.fate = result.fates[subject]
+                subject.note_look(request.began, subject.fate is Fate.PENDING)
+            subject.benign_until = result.benign_until.get(subject)
+            self._gate.settle(subject, now, clock)
+
+
+def _may_be_benign(subject: Subject) -> bool:
+    return subject.minds_failure and subject.shortfall is not None and subject.may_be_flapping and not subject.was_met
+
+
+def _may_hide_a_fault(subject: Subject) -> bool:
+    is_moving = subject.verdict is not None and subject.verdict.state in (State.PROGRESSING, State.UNKNOWN)
+    return subject.rests_on_look or (subject.minds_failure and is_moving)
+
+
+def _turn(subject: Subject) -> tuple[bool, float]:
+    """Those never looked at come first, unless a fault that was just seen has to be seen again."""
+    is_in_doubt = subject.failing_since is not None and subject.failing_since == subject.looked_at
+    return not is_in_doubt, float("-inf") if subject.looked_at is None else subject.looked_at
