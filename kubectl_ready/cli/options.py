@@ -1,6 +1,6 @@
 """The flags that commands share. A command takes a group of them as one parameter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from kubectl_ready.model.times import parse_duration, parse_time
+from kubectl_ready.sources.targets import Scope
 
 
 def duration(text: str | float) -> float:
@@ -16,6 +17,11 @@ def duration(text: str | float) -> float:
     if seconds is None:
         raise BadParameter(f"{text!r} is not a duration such as 30s, 5m or 1h30m")
     return seconds
+
+
+def comma_separated(given: list[str] | None) -> tuple[str, ...]:
+    """The values of a flag that may be repeated, and may hold several with commas between them."""
+    return tuple(word.strip() for value in given or () for word in value.split(",") if word.strip())
 
 
 def _request_timeout(text: str) -> float:
@@ -56,6 +62,30 @@ class TargetOptions:
     ] = None
     recursive: Annotated[bool, Option("--recursive", "-R", help="Read the folders given to -f in depth.")] = False
     rules: Rules = None
+
+    def scope(self) -> Scope:
+        return Scope(
+            words=tuple(self.targets or ()),
+            namespace=self.namespace or None,
+            all_namespaces=self.all_namespaces,
+            labels=self.selector,
+            fields=self.field_selector,
+            files=tuple(self.filename or ()),
+            recursive=self.recursive,
+        )
+
+
+@dataclass(frozen=True)
+class SurveyOptions(TargetOptions):
+    """The targets of a command that can look over a whole cluster."""
+
+    exclude_namespace: Annotated[
+        list[str] | None,
+        Option("--exclude-namespace", metavar="NAME", help="Leave out these namespaces, such as dev,kube-*."),
+    ] = None
+
+    def scope(self) -> Scope:
+        return replace(super().scope(), excluded_namespaces=comma_separated(self.exclude_namespace))
 
 
 @dataclass(frozen=True)

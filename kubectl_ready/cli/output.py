@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Option
+from typer import BadParameter, Option
 
 from kubectl_ready.model.report import Notice, Report
 from kubectl_ready.model.times import format_time
@@ -21,6 +22,29 @@ _NOW_ORIGINS = {
     "activity": "the newest activity in the snapshot (set it with --now)",
     "local": "this machine's clock (set it with --now)",
 }
+
+
+@dataclass(frozen=True)
+class Formats:
+    """Checks the value of -o. A name that ends in `=` takes an argument."""
+
+    choices: tuple[str, ...]
+    __name__ = "format"  # typer names a flag's type after its parser
+
+    def __call__(self, text: str) -> str:
+        name, equals, _ = text.partition("=")
+        if name + equals in self.choices:
+            return text
+        if f"{name}=" in self.choices:
+            raise BadParameter(f"{name} needs an argument, as in -o {name}=...")
+        raise BadParameter(f"{name!r} is not one of {', '.join(choice.rstrip('=') for choice in self.choices)}")
+
+
+def output_option(*formats: str, help: str = "") -> Any:
+    """-o for a command that has formats of its own beside json and yaml."""
+    choices = (*formats, "json", "yaml")
+    names = ", ".join(f"{name}..." if name.endswith("=") else name for name in choices)
+    return Option("--output", "-o", metavar="FORMAT", parser=Formats(choices), help=f"One of {names}. {help}".strip())
 
 
 class Format(str, Enum):
@@ -45,10 +69,18 @@ def print_lines(lines: Iterable[str]) -> None:
 
 
 class Printer:
-    """Prints one report, or a stream of them without repeating a warning."""
+    """Prints one report, or a stream of them without repeating a warning.
 
-    def __init__(self, output: str | None, as_text: Callable[[Report, Style], Iterable[str]]) -> None:
-        self._output, self._as_text = output, as_text
+    `others` draws formats by name, such as `markdown=`. Any format that is left, such as wide, goes to `as_text`.
+    """
+
+    def __init__(
+        self,
+        output: str | None,
+        as_text: Callable[[Report, Style], Iterable[str]],
+        **others: Callable[[Report], Iterable[str]],
+    ) -> None:
+        self._output, self._as_text, self._others = output, as_text, others
         self._style = Style.of(sys.stdout)
         self._warned: set[object] = set()
         self._is_first = True
@@ -58,6 +90,8 @@ class Printer:
             print_lines([as_json(report)])
         elif self._output == "yaml":
             print_lines([as_yaml(report)] if self._is_first else ["---", as_yaml(report)])
+        elif self._output in self._others:
+            print_lines(self._others[self._output](report))
         else:
             if self._is_first and report.items and report.now_from in _NOW_ORIGINS:
                 print_note(f"Times are as of {format_time(report.now)}, {_NOW_ORIGINS[report.now_from]}.")

@@ -179,7 +179,8 @@ class Request:
 
         def take(selection: Selection) -> list[T] | Unreadable:
             try:
-                return [keep(obj) for obj in self._counted(selection.kind, reader(*selection))]
+                objects = self._counted(selection.kind, reader(*selection))
+                return [keep(obj) for obj in objects if selection.query.name or not self.scope.excludes(obj.ref)]
             except Unreadable as error:
                 return error
 

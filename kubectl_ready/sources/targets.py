@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import NamedTuple
 
@@ -72,6 +73,15 @@ class Scope:
     """What `files` named, in a question that was saved."""
     saved_default: str | None = None
     """The cluster's default namespace, in a question that was saved."""
+    excluded_namespaces: tuple[str, ...] = ()
+    """Names, or patterns such as kube-*."""
+
+    def excludes(self, ref: Ref) -> bool:
+        """Whether an object is in an excluded namespace, or is one."""
+        if not self.excluded_namespaces:
+            return False
+        namespace = ref.name if ref.group_kind == ("", "Namespace") else ref.namespace
+        return namespace is not None and any(fnmatchcase(namespace, each) for each in self.excluded_namespaces)
 
     @cached_property
     def targets(self) -> list[Target]:
@@ -80,6 +90,8 @@ class Scope:
         parse_field_selector(self.fields)
         if self.namespace:
             _checked_name(self.namespace)
+        if self.namespace and self.excludes(Ref("v1", "Namespace", None, self.namespace)):
+            raise UsageError(f"--exclude-namespace drops {self.namespace}, the namespace that -n asks about")
         if self.files and self.words:
             raise UsageError("give either -f or targets, not both")
         refs = self._read_manifests() if self.files else self.manifests
