@@ -153,7 +153,14 @@ class Source(ABC):
 
     @abstractmethod
     def cluster_id(self) -> str | None:
-        """What tells this cluster from others: its server's URL. None for a snapshot."""
+        """What tells this cluster from others, known without asking it. None for a snapshot.
+
+        It is the server's URL. Where one URL can lead to several clusters, "#" and a digest follow.
+        """
+
+    def cluster_name(self) -> str | None:
+        """What the user calls this cluster: the name of the kubeconfig's context. None if there is no context."""
+        return None
 
     @property
     @abstractmethod

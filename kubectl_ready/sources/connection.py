@@ -24,6 +24,10 @@ class ConnectionFlags:
     client_key: str | None = None
     insecure_skip_tls_verify: bool = False
     tls_server_name: str | None = None
+    verbosity: int = 0
+    """From 1 up, each request and its time is printed on stderr."""
+    chunk_size: int | None = None
+    """How many objects to list in one request. None leaves the default, and zero asks for all at once."""
 
     def for_advice(self) -> tuple[tuple[str, str], ...]:
         """The flags that a suggested command needs to reach the same cluster as the same user. Never the token."""

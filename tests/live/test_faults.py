@@ -15,7 +15,7 @@ import pytest
 from kubectl_ready.model.errors import Unreachable, Unreadable
 from kubectl_ready.model.kinds import Kind
 from kubectl_ready.sources.base import Query
-from kubectl_ready.sources.live import listing, transport
+from kubectl_ready.sources.live import transport
 from tests.support import manifests
 from tests.support.control_plane import encoded
 from tests.support.pki import Authority
@@ -136,7 +136,7 @@ def test_impersonation_that_is_forbidden_is_an_error(cluster):
 
 
 def test_an_expired_continue_token_loses_and_repeats_nothing(cluster, web, namespace, kubelet, front, monkeypatch):
-    monkeypatch.setattr(listing, "PAGE_SIZE", 2)
+    monkeypatch.setattr(transport, "PAGE_SIZE", 2)
     posted = [kubelet.post_event(web, "Posted", "")["metadata"]["name"] for _ in range(5)]
     front.fault = lambda request: len(front.requests) == 2 and cluster.compact()
     assert names(connect(front.kubeconfig()), EVENTS, namespace, fields="reason=Posted") == sorted(posted)

@@ -1,6 +1,7 @@
 """Discovery, lists, Secrets and logs on a healthy cluster."""
 
 import json
+import re
 
 import pytest
 
@@ -9,7 +10,6 @@ from kubectl_ready.model.kinds import Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.sources.base import Query
-from kubectl_ready.sources.live import listing
 from tests.support import manifests
 from tests.support.sources import CONFIG_MAPS, NODES, PODS, SECRETS, connect, names
 from tests.support.waiting import eventually
@@ -48,8 +48,8 @@ def test_a_server_too_old_for_aggregated_discovery_gives_the_same_kinds(source, 
     assert [kind.api_version for kind in legacy] == [kind.api_version for kind in aggregated]
 
 
-def test_a_list_is_paged_and_the_next_page_fetched_ahead(cluster, api, namespace, source, monkeypatch):
-    monkeypatch.setattr(listing, "PAGE_SIZE", 2)
+def test_a_list_is_paged_and_the_next_page_fetched_ahead(cluster, api, namespace, kubeconfig):
+    source = connect(kubeconfig, chunk_size=2)
     for name in "abcde":
         api.create(manifests.pod(name, namespace))
     before = len(cluster.requests())
@@ -58,6 +58,26 @@ def test_a_list_is_paged_and_the_next_page_fetched_ahead(cluster, api, namespace
     eventually(lambda: len(cluster.requests()) == before + 2)
     assert [(pod.api_version, pod.kind, pod.name) for pod in pods] == [("v1", "Pod", name) for name in "bcde"]
     assert len(cluster.requests()) == before + 3
+
+
+def test_a_chunk_size_of_zero_asks_for_everything_at_once(front, namespace):
+    names(connect(front.kubeconfig(), chunk_size=0), PODS, namespace)
+    names(connect(front.kubeconfig()), PODS, namespace)
+    assert [request.query.get("limit") for request in front.requests] == [None, "500"]
+
+
+def test_verbosity_prints_each_request_and_no_credential(cluster, kubeconfig, namespace, capsys):
+    names(connect(kubeconfig), PODS, namespace)
+    assert capsys.readouterr().err == ""
+    source = connect(kubeconfig, verbosity=9, server=cluster.url.replace("//", "//kim:hunter2@"))
+    names(source, PODS, namespace)
+    names(source, PODS, namespace, "absent")
+    printed = capsys.readouterr().err
+    listed, missed = printed.splitlines()
+    assert re.search(rf" GET {cluster.url}/api/v1/namespaces/{namespace}/pods\?\S+ 200 OK in \d+ ms$", listed)
+    assert "404 Not Found" in missed
+    assert cluster.token not in printed
+    assert "hunter2" not in printed
 
 
 def test_queries_narrow(api, namespace, source):

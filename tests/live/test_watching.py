@@ -9,7 +9,7 @@ import urllib3
 from kubectl_ready.model.errors import Unreachable, Unreadable
 from kubectl_ready.model.kinds import Kind
 from kubectl_ready.sources.base import Query, Selection
-from kubectl_ready.sources.live import listing
+from kubectl_ready.sources.live import transport
 from tests.support import manifests
 from tests.support.api import ref
 from tests.support.processes import free_port
@@ -188,7 +188,7 @@ def test_expired_history_leads_to_a_new_list_and_no_claim_to_have_resumed(cluste
 
 
 def test_a_list_that_breaks_off_is_announced_and_begun_again(front, follow, put, monkeypatch):
-    monkeypatch.setattr(listing, "PAGE_SIZE", 1)
+    monkeypatch.setattr(transport, "PAGE_SIZE", 1)
     put("a")
     put("b")
     front.fault = lambda request: len(front.requests) in (2, 4) and request.refuse(500, "etcdserver: leader changed")

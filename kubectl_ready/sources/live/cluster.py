@@ -20,7 +20,8 @@ from kubectl_ready.model.report import NowOrigin
 from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Source, Update
 from kubectl_ready.sources.connection import ConnectionFlags
 from kubectl_ready.sources.live.discovery import discover
-from kubectl_ready.sources.live.failures import Refusal
+from kubectl_ready.sources.live.failures import ErrorResponse
+from kubectl_ready.sources.live.identity import cluster_id
 from kubectl_ready.sources.live.listing import listing_for
 from kubectl_ready.sources.live.paths import path_of
 from kubectl_ready.sources.live.settings import resolve
@@ -43,7 +44,9 @@ class Cluster(Source):
 
     def __init__(self, flags: ConnectionFlags) -> None:
         self._settings = resolve(flags)
-        self._transport = Transport(self._settings, flags.request_timeout)
+        self._transport = Transport(self._settings, flags)
+        # --server and --cluster lead away from the context's cluster, so its name would mislead.
+        self._name = None if flags.server else flags.cluster or self._settings.context or None
         self._catalog: Catalog | None = None
         self._catalog_lock = threading.Lock()
         self._version: str | None = None
@@ -91,7 +94,7 @@ class Cluster(Source):
             body = self._transport.get(
                 request.with_parameters({"tailLines": _LOG_LINES, "limitBytes": _LOG_BYTES_READ})
             )
-        except Refusal as refusal:
+        except ErrorResponse as refusal:
             if refusal.status in (400, 404):  # the container has not run, or the pod is gone
                 return None
             raise
@@ -105,7 +108,7 @@ class Cluster(Source):
             request = request.with_parameters({"limit": 1, "timeout": f"{_PROBE_SECONDS}s"})
             self._transport.get(replace(request, seconds=_ASIDE_SECONDS, retries=0))
         except Unreadable as error:
-            return Probe(error.status, error.said if isinstance(error, Refusal) else str(error))
+            return Probe(error.status, error.said if isinstance(error, ErrorResponse) else str(error))
         return Probe(200)
 
     def server_version(self) -> str | None:
@@ -127,7 +130,10 @@ class Cluster(Source):
         return offset
 
     def cluster_id(self) -> str:
-        return self._settings.server
+        return cluster_id(self._settings)
+
+    def cluster_name(self) -> str | None:
+        return self._name
 
     @property
     def is_live(self) -> bool:

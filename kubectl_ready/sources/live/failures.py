@@ -23,7 +23,7 @@ _NAME_MISMATCHES = (62, 64)
 _CLOCK_TOLERANCE_SECONDS = 2
 
 
-class Refusal(Unreadable):
+class ErrorResponse(Unreadable):
     """The server answered, with an error."""
 
     def __init__(self, action: str, status: int, body: bytes, secret: str = "", retry_after: str = "") -> None:

@@ -17,14 +17,13 @@ from kubectl_ready.model.kinds import Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.selectors import field_selector
 from kubectl_ready.sources.base import Query, Selection
-from kubectl_ready.sources.live.failures import Refusal
+from kubectl_ready.sources.live.failures import ErrorResponse
 from kubectl_ready.sources.live.paths import collection_path, is_valid_name, path_of
 from kubectl_ready.sources.live.tasks import Task, in_parallel
 from kubectl_ready.sources.live.transport import MOST_AT_ONCE, Request, Transport
 
 T = TypeVar("T")
 
-PAGE_SIZE = 500
 _TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
 _NAMESPACES = Selection(Kind("", "v1", "Namespace", "namespaces", namespaced=False), Query())
 
@@ -81,7 +80,7 @@ class Listing:
 
     def list(self, consistent: bool = False) -> Iterator[KubeObject]:
         """Unless it must be consistent, it goes on when the version that it began at has expired."""
-        request = self.request("list").with_parameters({"limit": PAGE_SIZE})
+        request = self.request("list").with_parameters({"limit": self._transport.page_size or ""})
         page = self._page(request)
         self.version = page.metadata.version
         while token := page.metadata.next:
@@ -98,7 +97,7 @@ class Listing:
 
     def list_at(self, version: str) -> Iterator[KubeObject]:
         """The objects as they were at an earlier version, which etcd keeps for a few minutes."""
-        request = self.request("list").with_parameters({"limit": PAGE_SIZE})
+        request = self.request("list").with_parameters({"limit": self._transport.page_size or ""})
         page = self._page(request.with_parameters({"resourceVersion": version, "resourceVersionMatch": "Exact"}))
         yield from self._objects_in(page)
         while token := page.metadata.next:
@@ -118,7 +117,7 @@ class Listing:
         request = replace(request, path=request.path + path_of(name)).with_parameters({"fieldSelector": ""})
         try:
             raw = self._decode(self._transport.get(request), Json)
-        except Refusal as refusal:
+        except ErrorResponse as refusal:
             # A proxy's own 404 says nothing about the object.
             if refusal.status == 404 and (refusal.body or refusal.said == "404 page not found"):
                 return
@@ -133,7 +132,7 @@ class Listing:
     def _next_page(self, request: Request, token: str, consistent: bool) -> Page:
         try:
             return self._page(request.with_parameters({"continue": token}))
-        except Refusal as refusal:
+        except ErrorResponse as refusal:
             # The server offers to go on from the same key at its newest version, so nothing is repeated or skipped.
             offered = refusal.body.text("metadata.continue")
             if refusal.status != 410 or consistent or not offered:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import msgspec
 
 from kubectl_ready.model.fields import Json
-from kubectl_ready.sources.live.failures import Cut, NoAnswer, Refusal
+from kubectl_ready.sources.live.failures import Cut, ErrorResponse, NoAnswer
 from kubectl_ready.sources.live.tasks import POLL_SECONDS
 from kubectl_ready.sources.live.transport import GONE_SILENT, Request, Transport, abort, lines_of
 
@@ -89,8 +89,8 @@ def _event(request: Request, line: bytes, arrived: datetime) -> WatchEvent:
         event = _LINE.decode(line)
     except (msgspec.DecodeError, ValueError, RecursionError):
         # Watching from the same version would only bring the same line again, so it counts as expired.
-        raise Refusal(request.action, 410, b"the server sent something that is not a watch event") from None
+        raise ErrorResponse(request.action, 410, b"the server sent something that is not a watch event") from None
     if event.type == "ERROR":
         code = event.object.get("code")
-        raise Refusal(request.action, code if isinstance(code, int) else 500, msgspec.json.encode(event.object))
+        raise ErrorResponse(request.action, code if isinstance(code, int) else 500, msgspec.json.encode(event.object))
     return WatchEvent(event.type, event.object, arrived)

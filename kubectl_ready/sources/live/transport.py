@@ -15,10 +15,12 @@ from urllib3.exceptions import HTTPError
 
 from kubectl_ready import __version__
 from kubectl_ready.model.errors import ReadyError, Unreachable, Unreadable
+from kubectl_ready.sources.connection import ConnectionFlags
 from kubectl_ready.sources.live import failures
 from kubectl_ready.sources.live.credentials import Credential, Credentials
-from kubectl_ready.sources.live.failures import Cut, NoAnswer, Refusal
+from kubectl_ready.sources.live.failures import Cut, ErrorResponse, NoAnswer
 from kubectl_ready.sources.live.pool import address_of, open_pool, proxy_for
+from kubectl_ready.sources.live.request_log import RequestLog
 from kubectl_ready.sources.live.server_clock import ServerClock, parse_date, steady_time
 from kubectl_ready.sources.live.settings import Settings
 from kubectl_ready.sources.live.tasks import Task
@@ -26,6 +28,7 @@ from kubectl_ready.sources.live.tasks import Task
 T = TypeVar("T")
 
 MOST_AT_ONCE = 8
+PAGE_SIZE = 500
 GONE_SILENT = "the server has gone silent"
 _CONNECT_SECONDS = 10.0
 _SILENCE_SECONDS = 20.0
@@ -57,9 +60,11 @@ class Request:
 class Transport:
     """Its methods raise Unreachable if no request can work, and otherwise Unreadable."""
 
-    def __init__(self, settings: Settings, request_timeout: float | None) -> None:
+    def __init__(self, settings: Settings, flags: ConnectionFlags) -> None:
         self.settings = settings
-        self.request_timeout = request_timeout or None
+        self.request_timeout = flags.request_timeout or None
+        self.page_size = PAGE_SIZE if flags.chunk_size is None else max(flags.chunk_size, 0)
+        self.log = RequestLog(flags.verbosity > 0)
         self.clock = ServerClock()
         self.has_answered = False
         self._credentials = Credentials(settings, self.request_timeout)
@@ -74,7 +79,7 @@ class Transport:
         for attempt in range(request.retries):
             try:
                 return self._get_once(request)
-            except (Refusal, Cut) as error:
+            except (ErrorResponse, Cut) as error:
                 delay = _delay_before_retry(error, attempt)
                 if delay is None or delay > patience or (request.stop or threading.Event()).wait(delay):
                     raise
@@ -102,7 +107,7 @@ class Transport:
             credential = self._credentials.current()
             try:
                 return self._exchange(request, credential, take, whole, silence)
-            except Refusal as refusal:
+            except ErrorResponse as refusal:
                 if refusal.status != 401:
                     raise
             if is_last or not self._credentials.renew(credential):
@@ -118,17 +123,21 @@ class Transport:
         silence: float,
     ) -> T:
         pool, opened = self._pool_for(credential), []
+        query = urlencode({name: value for name, value in request.parameters.items() if value != ""})
+        url = f"{self.settings.server}{request.path}?{query}".rstrip("?")
 
         def work() -> T:
-            opened.append(response := self._send(pool, request, credential, silence))
+            opened.append(response := self._send(pool, url, request, credential, silence))
             if response.status >= 300:
                 body, retry_after = _read(request, response), response.headers.get("Retry-After", "")
-                raise Refusal(request.action, response.status, body, credential.secret, retry_after)
+                raise ErrorResponse(request.action, response.status, body, credential.secret, retry_after)
             return take(response)
 
         # A socket's timeout covers neither the name lookup nor a server that sends a byte now and then.
-        task = Task(work)
-        if not task.wait(whole, request.stop):
+        began, task = time.monotonic(), Task(work)
+        is_done = task.wait(whole, request.stop)
+        self.log.finished(url, opened[0].status if is_done and opened else None, began)
+        if not is_done:
             for response in opened:
                 abort(response)
             raise self._no_answer(request, whole)
@@ -138,7 +147,7 @@ class Transport:
             raise self._explained(request, error, silence if opened or silence <= whole else whole) from None
 
     def _send(
-        self, pool: urllib3.PoolManager, request: Request, credential: Credential, silence: float
+        self, pool: urllib3.PoolManager, url: str, request: Request, credential: Credential, silence: float
     ) -> urllib3.BaseHTTPResponse:
         headers = urllib3.HTTPHeaderDict({"Accept": request.accept, "User-Agent": f"kubectl-ready/{__version__}"})
         if not self.settings.cluster.fields.flag("disable-compression") and "watch" not in request.parameters:
@@ -147,9 +156,8 @@ class Transport:
             headers["Authorization"] = credential.authorization
         for name, value in self.settings.impersonation:
             headers.add(name, value)
-        query = urlencode({name: value for name, value in request.parameters.items() if value != ""})
         timeout = urllib3.Timeout(connect=self.request_timeout or _CONNECT_SECONDS, read=silence)
-        url, sent = f"{self.settings.server}{request.path}?{query}".rstrip("?"), steady_time()
+        sent = steady_time()
         response = pool.urlopen("GET", url, headers=headers, timeout=timeout, redirect=False, preload_content=False)
         received, self.has_answered = steady_time(), True
         date = parse_date(response.headers.get("Date"))
@@ -201,7 +209,7 @@ class Transport:
         return None
 
 
-def _delay_before_retry(error: Refusal | Cut, attempt: int) -> float | None:
+def _delay_before_retry(error: ErrorResponse | Cut, attempt: int) -> float | None:
     if isinstance(error, Cut):
         return 0.1 * attempt
     if error.status == 429:

@@ -13,7 +13,7 @@ from kubectl_ready.model.errors import ReadyError, Unreadable
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Selection, Signal, Update
-from kubectl_ready.sources.live.failures import Cut, Refusal
+from kubectl_ready.sources.live.failures import Cut, ErrorResponse
 from kubectl_ready.sources.live.listing import listing_for
 from kubectl_ready.sources.live.stream import watch_events
 from kubectl_ready.sources.live.transport import Transport
@@ -147,7 +147,7 @@ class Watcher:
             self._version = self._equivalent_version(error)
         else:
             self._patience, self._denied_since = _WARM_UP_SECONDS, None
-        return min(error.retry_after or 0, _LONGEST_PAUSE) if isinstance(error, Refusal) else 0
+        return min(error.retry_after or 0, _LONGEST_PAUSE) if isinstance(error, ErrorResponse) else 0
 
     def _loss(self, error: ReadyError) -> Update:
         """A connection that is closed says so at once. One that goes silent is noticed only later."""
