@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from kubectl_ready.model.field_change import FieldChange
+from kubectl_ready.model.object_change import ObjectChange
 from kubectl_ready.model.refs import Ref
 
 Confidence = Literal["observed", "inferred"]
@@ -38,3 +39,5 @@ class Cause(Struct, frozen=True, rename="camel"):
     """When the fault began, where the evidence dates it."""
     changes: tuple[FieldChange, ...] = ()
     """The writes that came shortly before the fault, the likeliest first."""
+    changed: tuple[ObjectChange, ...] = ()
+    """The same writes, grouped by the revision or the object that they changed."""

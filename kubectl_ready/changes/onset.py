@@ -1,0 +1,63 @@
+"""When a workload's trouble began, which is what a change must precede."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from kubectl_ready.model.events import Event
+from kubectl_ready.model.objects import KubeObject
+
+SHORTLY = timedelta(hours=1)
+"""How long before the trouble a write may lie and still be shown."""
+SLACK = timedelta(seconds=5)
+"""Timestamps are cut to seconds, and a node's clock is not the server's."""
+
+_FIRST_BACK_OFFS = (10, 20, 40, 80, 160)
+_LONGEST_BACK_OFF = 300
+
+
+class Onset(NamedTuple):
+    """A container can be Ready between its crashes, so the start of the trouble is known only within bounds."""
+
+    earliest: datetime
+    latest: datetime
+
+    def follows(self, time: datetime | None, within: timedelta = SHORTLY) -> bool:
+        """Whether the trouble began soon after that time."""
+        return time is not None and self.earliest - within <= time <= self.latest + SLACK
+
+
+def is_ready(pod: KubeObject) -> bool:
+    ready = pod.condition("Ready")
+    return ready is not None and ready.is_true
+
+
+def is_running_or_pending(pod: KubeObject) -> bool:
+    return not pod.deleted and pod.status.text("phase") not in ("Succeeded", "Failed")
+
+
+def onset_of(workload: KubeObject, pods: Sequence[KubeObject], events: Sequence[Event], now: datetime) -> Onset | None:
+    """From the pods that are not ready, and a Deployment's conditions. None if none of them tells of trouble."""
+    bounds = [_of_pod(pod, events, now) for pod in pods if is_running_or_pending(pod) and not is_ready(pod)]
+    available, refused = workload.condition("Available"), workload.condition("ReplicaFailure")
+    if available and available.is_false and available.since:
+        bounds.append(Onset(available.since, available.since))
+    if refused and refused.is_true and refused.since:
+        bounds.append(Onset(refused.since, refused.since))
+    return Onset(min(each.earliest for each in bounds), min(each.latest for each in bounds)) if bounds else None
+
+
+def _of_pod(pod: KubeObject, events: Sequence[Event], now: datetime) -> Onset:
+    ready = pod.condition("Ready")
+    created = pod.created or now
+    back_offs = [event.first for event in events if event.reason == "BackOff" and event.first and event.concerns(pod)]
+    latest = max(created, min([(ready and ready.since) or created, *back_offs]))
+    restarts = max((each.count("restartCount") for each in pod.status.each("containerStatuses")), default=0)
+    looping = sum(_FIRST_BACK_OFFS[:restarts]) + max(0, restarts - len(_FIRST_BACK_OFFS)) * _LONGEST_BACK_OFF
+    age = (now - created).total_seconds()
+    # An unready spell that has outlasted the longest back-off was not cut short by a restart, so it dates the trouble.
+    if (now - latest).total_seconds() > 2 * _LONGEST_BACK_OFF:
+        return Onset(latest, latest)
+    return Onset(min(latest, now - timedelta(seconds=min(looping, age))), latest)
