@@ -1,4 +1,4 @@
-"""Words a flap, joining what was recorded with what Config Connector's rhythm and aggregated events imply."""
+"""Puts a flap into words, from a recording or from the counts of events, and groups flaps by their cause."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from kubectl_ready.history.flaps import FEWEST_DROPS, LONGEST_PERIOD, Finding, Series, explain_drops
-from kubectl_ready.history.leases import UP_TO_DATE, UPDATING, LeaseRhythm, UpdateCause
+from kubectl_ready.history.config_connector import RENEWAL, LeaseRhythm, UpdateCause, explain_flap
+from kubectl_ready.history.flaps import FEWEST_DROPS, LONGEST_PERIOD, FlapExplanation, Series, explain_drops
 from kubectl_ready.history.reconstruction import announcement_of
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
@@ -19,7 +19,6 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.timeline import FlapGroup, Flapping
 from kubectl_ready.model.times import short_duration
 
-_RENEWAL = "Config Connector renewing its lease on the cloud resource"
 _SHORTEST_MEMORY = 15 * 60
 _NUMBER = re.compile(r"(?<!\S)(\d+[smhd]?)+(?![\w./-])")
 
@@ -27,9 +26,9 @@ _NUMBER = re.compile(r"(?<!\S)(\d+[smhd]?)+(?![\w./-])")
 def recorded_flapping(series: Series, rhythm: LeaseRhythm | None) -> Flapping:
     finding = explain_drops(series)
     if rhythm and finding.common_change is None:
-        finding = _lease_finding(rhythm) or finding
+        finding = explain_flap(rhythm)
     elif rhythm and finding.cause == "Mixed" and rhythm.usual_cause is UpdateCause.RENEWAL:
-        finding = finding._replace(explanation=f"{finding.explanation}, in the rhythm of {_RENEWAL} (inferred)")
+        finding = finding._replace(explanation=f"{finding.explanation}, in the rhythm of {RENEWAL} (inferred)")
     last, seconds = series.drops[-1].time, series.drop_seconds
     count = f"{'at least ' if series.incomplete else ''}{len(series.drops)}"
     return _flapping(
@@ -63,7 +62,9 @@ def announced_flapping(obj: KubeObject, events: Sequence[Event], rhythm: LeaseRh
     period = (max(times) - min(times)).total_seconds() / (count - 1)
     if period > LONGEST_PERIOD:
         return None
-    finding = (rhythm and _lease_finding(rhythm)) or Finding("Unexplained", "no recording shows what came with them")
+    finding = (
+        explain_flap(rhythm) if rhythm else FlapExplanation("Unexplained", "no recording shows what came with them")
+    )
     flapping = Flapping(announcement.condition, count, round(period), False, source="event", last_drop=max(times))
     return _flapping(flapping, finding, str(count))
 
@@ -75,39 +76,7 @@ def _busiest_count(events: Sequence[Event]) -> int:
     return max(counts.values(), default=0)
 
 
-def events_of_series(obj: KubeObject, series: Series) -> list[Event]:
-    """Recorded updates in the form of the events that announce them, which may have expired or never been read."""
-    events = []
-    for transition in series.transitions:
-        if transition.before is not None and transition.reason in (UPDATING, UP_TO_DATE):
-            time = transition.time
-            events.append(Event(obj.ref, obj.uid, "", "Normal", transition.reason, "", 1, time, time, "", "", obj))
-    for drop in series.drops:
-        failures = drop.warnings | {step.reason for step in drop.steps} - {UPDATING}
-        events += [
-            Event(obj.ref, obj.uid, "", "Warning", reason, "", 1, drop.time, drop.time, "", "", obj)
-            for reason in sorted(failures)
-        ]
-    return events
-
-
-def _lease_finding(rhythm: LeaseRhythm) -> Finding | None:
-    if rhythm.cause is UpdateCause.RENEWAL:
-        grounds = "the conflict-prevention policy is resource and no spec write came first"
-        return Finding("LeaseRenewal", f"this is {_RENEWAL} (inferred: {grounds})", benign=True)
-    if rhythm.cause is UpdateCause.DRIFT:
-        grounds = "too often for a lease" if rhythm.policy in ("resource", None) else "with leasing off"
-        return Finding(
-            "Drift",
-            f"Config Connector keeps correcting drift: something else changes the cloud resource, or a field never "
-            f"converges (inferred: it updates {grounds} and with no spec write)",
-        )
-    if rhythm.cause is UpdateCause.EDIT:
-        return Finding("Mixed", f"the latest drop is an edit being applied: {rhythm.because}")
-    return Finding("Unexplained", f"the cause cannot be told: {rhythm.because}")
-
-
-def _flapping(measured: Flapping, finding: Finding, count: str) -> Flapping:
+def _flapping(measured: Flapping, finding: FlapExplanation, count: str) -> Flapping:
     basis = " (counted from events)" if measured.source == "event" else ""
     rhythm = _rhythm(measured.period_seconds, measured.drop_seconds, measured.not_ready_share)
     return replace(

@@ -110,7 +110,7 @@ class Series(NamedTuple):
         return sum(spell.duration_seconds or 0 for spell in spells if spell.good is False) / seen if seen else None
 
 
-class Finding(NamedTuple):
+class FlapExplanation(NamedTuple):
     cause: FlapCause
     explanation: str
     benign: bool = False
@@ -151,18 +151,20 @@ def _drops(transitions: Sequence[Transition]) -> Iterator[Drop]:
         previous = transition
 
 
-def explain_drops(series: Series) -> Finding:
+def explain_drops(series: Series) -> FlapExplanation:
     drops = series.drops
     edited = [drop for drop in drops if drop.follows_edit]
     others = [drop for drop in drops if not drop.follows_edit]
     edit = _commonest([[change for change in drop.writes_before if change.section == "spec"] for drop in edited])
     if edit and not others:
-        return Finding("SpecWrite", f"each drop followed a change of the spec{_example(edit, drops)}", False, edit[0])
+        return FlapExplanation(
+            "SpecWrite", f"each drop followed a change of the spec{_example(edit, drops)}", False, edit[0]
+        )
     finding = _explain_unedited(series, others, "each drop" if not edited else f"the other {len(others)}")
     if not edit:
         return finding
     explanation = f"{len(edited)} followed a change of the spec{_example(edit, edited)}; {finding.explanation}"
-    return Finding("Mixed", explanation, False, finding.common_change or edit[0])
+    return FlapExplanation("Mixed", explanation, False, finding.common_change or edit[0])
 
 
 def _example(edit: tuple[FieldChange, int], drops: Sequence[Drop]) -> str:
@@ -170,7 +172,7 @@ def _example(edit: tuple[FieldChange, int], drops: Sequence[Drop]) -> str:
     return f" ({'' if count == len(drops) else 'such as '}{_write(change)})"
 
 
-def _explain_unedited(series: Series, drops: list[Drop], all_of_them: str) -> Finding:
+def _explain_unedited(series: Series, drops: list[Drop], all_of_them: str) -> FlapExplanation:
     is_whole = len(drops) == len(series.drops)
     telling = _telling_paths(series)
     for verb, writes in (
@@ -181,19 +183,21 @@ def _explain_unedited(series: Series, drops: list[Drop], all_of_them: str) -> Fi
         if common and common[1] == len(drops):
             explanation = f"{all_of_them} {verb} a write of {_write(common[0])}"
             if not is_whole:
-                return Finding("MetadataWrite", explanation, False, common[0])
+                return FlapExplanation("MetadataWrite", explanation, False, common[0])
             doubt = _doubt(series)
             spec = "no change of the spec came just before" if _spec_changed(series) else "the spec did not change"
-            return Finding("MetadataWrite", "; ".join(filter(None, (explanation, spec, doubt))), not doubt, common[0])
+            return FlapExplanation(
+                "MetadataWrite", "; ".join(filter(None, (explanation, spec, doubt))), not doubt, common[0]
+            )
     if common and common[1] > len(drops) / 2:
         explanation = f"{common[1]} of {len(drops)} drops came with a write of {_write(common[0])}"
-        return Finding("Mixed", explanation, False, common[0])
+        return FlapExplanation("Mixed", explanation, False, common[0])
     warnings = sorted(set.intersection(*(drop.warnings for drop in drops)))
     if warnings:
-        return Finding("Unexplained", f"{all_of_them} came with a warning event, {warnings[0]}")
+        return FlapExplanation("Unexplained", f"{all_of_them} came with a warning event, {warnings[0]}")
     if any(drop.writes_before for drop in drops):
-        return Finding("Unexplained", f"no one write accounts for {all_of_them}")
-    return Finding("Unexplained", f"{all_of_them} came with no write to its spec or metadata")
+        return FlapExplanation("Unexplained", f"no one write accounts for {all_of_them}")
+    return FlapExplanation("Unexplained", f"{all_of_them} came with no write to its spec or metadata")
 
 
 def _telling_paths(series: Series) -> set[str]:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Protocol
 
 from msgspec.structs import replace
 
-from kubectl_ready.history.observing import Observer, Version, happened_at, identity
+from kubectl_ready.history.observations import Arrival, Departure, Observation, StoredVersion, is_older
+from kubectl_ready.history.observing import LatestVersion, Observer, happened_at, identity
 from kubectl_ready.history.reconstruction import past_event
-from kubectl_ready.history.tracks import Arrival, Departure, Observation, Seen, is_older
 from kubectl_ready.model.events import is_event, read_event
 from kubectl_ready.model.kinds import Catalog
 from kubectl_ready.model.objects import KubeObject
@@ -19,13 +19,14 @@ from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.selectors import field_selector
 from kubectl_ready.model.timeline import PastEvent
 from kubectl_ready.sources.base import Query, Selection, Signal, Update
+from kubectl_ready.sources.watches import Membership
 
 _MOST_STRAY_OBJECTS, _MOST_STRAYS_EACH = 2000, 20
 _MOST_DEPARTED = 1000
 
 
 class Listener(Protocol):
-    def stored(self, uid: str) -> Seen | None:
+    def stored(self, uid: str) -> StoredVersion | None:
         """The object as some other run last saw it."""
 
     def listing(self, selection: Selection, time: datetime) -> None: ...
@@ -36,7 +37,7 @@ class Listener(Protocol):
 
     def resumed(self, selection: Selection, time: datetime) -> None: ...
 
-    def observed(self, obj: KubeObject, seen: Seen, observation: Observation) -> None: ...
+    def observed(self, obj: KubeObject, seen: StoredVersion, observation: Observation) -> None: ...
 
     def entered(self, selection: Selection, uid: str, time: datetime) -> None: ...
 
@@ -72,10 +73,8 @@ class Follower:
     def __init__(self, observer: Observer, listener: Listener, event_watches: Iterable[Selection]) -> None:
         self._observer, self._listener = observer, listener
         self._event_watches = set(event_watches)
-        self._versions: dict[str, Version] = {}
-        self._members: dict[Selection, set[str]] = {}
-        self._unconfirmed: dict[Selection, set[str]] = {}
-        """While a list comes in: the earlier members that it has not named yet."""
+        self._versions: dict[str, LatestVersion] = {}
+        self._memberships: dict[Selection, Membership[str]] = defaultdict(lambda: Membership(identity))
         self._uids: dict[str, str] = {}
         self._names: dict[str, str] = {}
         self._departed: OrderedDict[str, None] = OrderedDict()
@@ -89,7 +88,7 @@ class Follower:
     def seed(self, selection: Selection, obj: KubeObject, time: datetime) -> None:
         """Takes a version as known, so that only what follows it is told."""
         self._versions[identity(obj)], _ = self._observer.observe(None, obj, "first", time)
-        self._members.setdefault(selection, set()).add(identity(obj))
+        self._memberships[selection].members.add(identity(obj))
 
     def take(self, update: Update) -> None:
         selection, signal, time, obj, detail = update
@@ -97,24 +96,23 @@ class Follower:
             if obj is not None and is_event(obj) and signal is not Signal.DELETED:
                 self._take_event(obj, time if signal is not Signal.LISTED else None)
             return
-        if signal in (Signal.LISTED, Signal.SYNCED) and selection not in self._unconfirmed:
-            self._unconfirmed[selection] = self._members.pop(selection, set())
+        membership = self._memberships[selection]
+        change = membership.take(update)
+        if change.began_list:
             self._listener.listing(selection, time)
         if signal is Signal.SYNCED:
-            for uid in self._unconfirmed.pop(selection):
+            for uid in membership.gone:
                 self._leave(selection, uid, time, None)
             self._listener.synced(selection, time)
         elif signal is Signal.LOST:
-            if selection in self._unconfirmed:  # the list broke off, and will start again
-                self._members.setdefault(selection, set()).update(self._unconfirmed.pop(selection))
             self._listener.lost(selection, time, detail)
         elif signal is Signal.RESUMED:
             self._listener.resumed(selection, time)
         elif obj is not None:
-            self._take_object(selection, signal, time, obj)
+            self._take_object(selection, signal, time, obj, change.entered)
 
-    def _take_object(self, selection: Selection, signal: Signal, time: datetime, obj: KubeObject) -> None:
-        uid, members = identity(obj), self._members.setdefault(selection, set())
+    def _take_object(self, selection: Selection, signal: Signal, time: datetime, obj: KubeObject, is_new: bool) -> None:
+        uid = identity(obj)
         has_selector = bool(selection.query.labels or selection.query.fields)
         if signal is Signal.DELETED:
             # For an object that leaves a selector, the server sends the last version that matched.
@@ -126,9 +124,7 @@ class Follower:
         # An object that enters a selector is called ADDED too, though it has a past.
         is_listed = signal is Signal.LISTED or (signal is Signal.ADDED and has_selector)
         when = self._observe(obj, "listed" if is_listed else "watched", time)
-        self._unconfirmed.get(selection, set()).discard(uid)
-        if uid not in members:
-            members.add(uid)
+        if is_new:
             self._listener.entered(selection, uid, when)
             self._adopt_events(obj)
 
@@ -138,7 +134,7 @@ class Follower:
         if arrival == "listed":
             stored = self._listener.stored(uid)
             if stored and (previous is None or is_older(previous.seen.version, stored.version)):
-                previous = Version(stored, {})
+                previous = LatestVersion(stored, {})
             arrival = "listed" if previous else "first"
         elif previous and is_older(obj.metadata.text("resourceVersion"), previous.seen.version):
             return time  # from the slower of two watches that both select it
@@ -150,9 +146,8 @@ class Follower:
         return observation.time or time
 
     def _leave(self, selection: Selection, uid: str, time: datetime, departure: Departure | None) -> None:
-        self._members.get(selection, set()).discard(uid)
         self._listener.left(selection, uid, time, departure)
-        if not any(uid in members for members in self._members.values()):
+        if not any(uid in each.members for each in self._memberships.values()):
             self._versions.pop(uid, None)
             if self._uids.get(name := self._names.pop(uid, "")) == uid:
                 del self._uids[name]

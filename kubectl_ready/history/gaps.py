@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
-from kubectl_ready.history.tracks import Stretch, Track
+from kubectl_ready.history.observations import Track, WatchedPeriod
 from kubectl_ready.model.timeline import Gap
 
 HEARTBEAT_SECONDS = 1.0
@@ -34,11 +34,11 @@ def find_gaps(track: Track, now: datetime) -> list[Gap]:
     return sorted([*gaps, *_outages(track.stretches)], key=lambda gap: gap.end)
 
 
-def _ending(stretch: Stretch) -> str:
+def _ending(stretch: WatchedPeriod) -> str:
     return stretch.ending or "the recorder died or stalled"
 
 
-def _outages(stretches: Sequence[Stretch]) -> Iterator[Gap]:
+def _outages(stretches: Sequence[WatchedPeriod]) -> Iterator[Gap]:
     """Those that no other recorder saw through."""
     reported: list[Gap] = []
     for stretch in stretches:
@@ -49,7 +49,7 @@ def _outages(stretches: Sequence[Stretch]) -> Iterator[Gap]:
                 yield outage
 
 
-def _saw(stretch: Stretch, outage: Gap) -> bool:
+def _saw(stretch: WatchedPeriod, outage: Gap) -> bool:
     spans_it = stretch.start <= (outage.start or outage.end) and outage.end <= stretch.end
     return spans_it and not any(_overlap(outage, own) for own in stretch.outages)
 

@@ -13,19 +13,19 @@ from pathlib import Path
 import msgspec
 
 from kubectl_ready.history.journal_file import explained, open_for_reading
-from kubectl_ready.history.tracks import Observation, Seen, Shift, Stretch, Track
+from kubectl_ready.history.observations import ConditionChange, Observation, StoredVersion, Track, WatchedPeriod
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref, group_of
 from kubectl_ready.model.timeline import FieldChange, Gap, PastEvent
 from kubectl_ready.sources.base import Selection
 
-_SHIFTS = msgspec.json.Decoder(tuple[Shift, ...])
+_SHIFTS = msgspec.json.Decoder(tuple[ConditionChange, ...])
 _CHANGES = msgspec.json.Decoder(tuple[FieldChange, ...])
 _LABELS = msgspec.json.Decoder(dict[str, str])
-_SEEN = msgspec.json.Decoder(Seen)
+_SEEN = msgspec.json.Decoder(StoredVersion)
 
 
-def unpack_state(state: bytes) -> Seen:
+def unpack_state(state: bytes) -> StoredVersion:
     return _SEEN.decode(zlib.decompress(state))
 
 
@@ -145,7 +145,7 @@ def _events(db: sqlite3.Connection, key: int, horizon: float) -> tuple[PastEvent
     )
 
 
-def _stretches(db: sqlite3.Connection, key: int, horizon: float) -> tuple[Stretch, ...]:
+def _stretches(db: sqlite3.Connection, key: int, horizon: float) -> tuple[WatchedPeriod, ...]:
     query = """
         SELECT watches.id, sightings.start, sightings.until, watches.until, ending
         FROM sightings JOIN watches ON watches.id = watch WHERE object = ? ORDER BY sightings.start"""
@@ -161,5 +161,5 @@ def _stretches(db: sqlite3.Connection, key: int, horizon: float) -> tuple[Stretc
                 )
             )
             why = ending if left is None else "it did not match the recorder's selector"
-            stretches.append(Stretch(moment(start), moment(max(start, end)), why, outages))
+            stretches.append(WatchedPeriod(moment(start), moment(max(start, end)), why, outages))
     return tuple(stretches)

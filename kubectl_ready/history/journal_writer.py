@@ -14,9 +14,9 @@ import msgspec
 from kubectl_ready.history.gaps import SILENCE
 from kubectl_ready.history.journal_file import explained, open_for_writing
 from kubectl_ready.history.journal_reader import unpack_state
+from kubectl_ready.history.observations import Departure, Observation, StoredVersion, is_older
 from kubectl_ready.history.observing import identity
 from kubectl_ready.history.retention import Limits, Pruner
-from kubectl_ready.history.tracks import Departure, Observation, Seen, is_older
 from kubectl_ready.model.objects import KubeObject, version_number
 from kubectl_ready.model.timeline import PastEvent
 from kubectl_ready.sources.base import Selection
@@ -84,7 +84,7 @@ class JournalWriter:
         watch.until = until
         self._db.execute("UPDATE watches SET until = ? WHERE id = ?", (until, watch.id))
 
-    def stored(self, uid: str) -> Seen | None:
+    def stored(self, uid: str) -> StoredVersion | None:
         with explained(self.path):
             rows = self._db.execute("SELECT state FROM objects WHERE uid = ?", (uid,)).fetchall()
             return unpack_state(rows[0][0]) if rows else None
@@ -162,7 +162,7 @@ class JournalWriter:
         values = (event_uid, event.count, *times, event.type, event.reason, event.message, uid)
         self._pending.append(partial(self._db.execute, statement, values))
 
-    def observed(self, obj: KubeObject, seen: Seen, observation: Observation) -> None:
+    def observed(self, obj: KubeObject, seen: StoredVersion, observation: Observation) -> None:
         state = zlib.compress(msgspec.json.encode(seen), 1)
         self._pending.append(partial(self._add_version, obj, seen.version, state, observation))
 

@@ -13,22 +13,23 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 import msgspec
 from msgspec.structs import replace
 
-from kubectl_ready.history.flap_summaries import announced_flapping, events_of_series, is_current, recorded_flapping
+from kubectl_ready.history.config_connector import read_lease_rhythm, recorded_rhythm
+from kubectl_ready.history.flap_summaries import announced_flapping, is_current, recorded_flapping
 from kubectl_ready.history.flaps import FEWEST_DROPS, LONGEST_PERIOD, flapping_series
+from kubectl_ready.history.gaps import find_gaps, is_unseen
 from kubectl_ready.history.journal_file import JournalError, default_journal
 from kubectl_ready.history.journal_reader import JournalReader
-from kubectl_ready.history.leases import POLICY_ANNOTATION, LeaseRhythm, is_config_connector, read_lease_rhythm
+from kubectl_ready.history.merging import MergedHistory, merge_history
+from kubectl_ready.history.observations import Track
 from kubectl_ready.history.observing import Observer, identity
 from kubectl_ready.history.replay import Replay
-from kubectl_ready.history.stories import Story, tell
-from kubectl_ready.history.tracks import Track
-from kubectl_ready.model.errors import Unreadable, UsageError
+from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import Notice
 from kubectl_ready.model.timeline import FieldChange, Flapping
-from kubectl_ready.sources.base import Query, Selection, Source
+from kubectl_ready.sources.base import Selection, Source
 from kubectl_ready.verdicts.judge import Judge
 
 FLAP_WINDOW = timedelta(seconds=FEWEST_DROPS * LONGEST_PERIOD)
@@ -58,7 +59,6 @@ class ObjectHistory:
         self._is_default = journal is None
         self._lock = threading.RLock()
         self._replays: dict[GroupKind, Replay | None] = {}
-        self._namespaces: dict[str, KubeObject | None] = {}
         self._saving = source if isinstance(source, _Saving) else None
         self._saved = source if isinstance(source, _Saved) and not source.is_live else None
         self._kept: dict[str, int] = {}
@@ -74,37 +74,42 @@ class ObjectHistory:
         now = self._source.now()
         own = [event for event in events or () if event.concerns(obj)]
         track = self.track(obj, now - FLAP_WINDOW) if may_be_recorded else None
-        found = self.flapping_in(tell(self._observer, track, obj, own, now) if track else None, obj, own, now)
+        found = self.flapping_in(merge_history(self._observer, track, obj, own, now) if track else None, obj, own, now)
         return found if found and found.ongoing else None
 
     def changes_before(self, obj: KubeObject, moment: datetime) -> list[FieldChange]:
         """The recorded writes, other than of status, in the hour up to that moment. The latest comes last."""
-        track = self.track(obj, moment - _LONGEST_LEAD)
+        # `moment` usually comes from a timestamp that is cut to seconds.
+        return self.changes_between(obj, moment - _LONGEST_LEAD, moment + _CUT)
+
+    def changes_between(self, obj: KubeObject, start: datetime, end: datetime) -> list[FieldChange]:
+        """The recorded writes, other than of status, from `start` to `end`. The latest comes last."""
+        track = self.track(obj, start)
         return [
             change
             for observation in (track.observations if track else ())
             for change in observation.changes
-            # `moment` usually comes from a timestamp that is cut to seconds.
-            if change.section != "status" and change.time and -_LONGEST_LEAD <= change.time - moment < _CUT
+            if change.section != "status" and change.time and start <= change.time <= end
         ]
 
+    def was_recorded(self, obj: KubeObject, start: datetime, end: datetime) -> bool:
+        """Whether all of that time was seen, so that an empty `changes_between` means that nothing changed."""
+        track = self.track(obj, start)
+        return track is not None and not is_unseen(find_gaps(track, self._source.now()), start, end)
+
     def flapping_in(
-        self, story: Story | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
+        self, merged: MergedHistory | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
     ) -> Flapping | None:
-        found = self._find_flap(story, obj, events, now)
+        found = self._find_flap(merged, obj, events, now)
         return found and replace(found, ongoing=obj is not None and is_current(found, now))
 
     def _find_flap(
-        self, story: Story | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
+        self, merged: MergedHistory | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
     ) -> Flapping | None:
-        series = flapping_series(story.paired.transitions, story.gaps) if story else None
+        series = flapping_series(merged.paired.transitions, merged.gaps) if merged else None
         if series:
-            rhythm = None
-            if obj and is_config_connector(obj):
-                unedited = not any(drop.writes_before for drop in series.drops)
-                rhythm = self._rhythm(obj, events_of_series(obj, series), now, unedited)
-            return recorded_flapping(series, rhythm)
-        return announced_flapping(obj, events, self._rhythm(obj, events, now)) if obj and events else None
+            return recorded_flapping(series, recorded_rhythm(obj, series, now) if obj else None)
+        return announced_flapping(obj, events, read_lease_rhythm(obj, events, now)) if obj and events else None
 
     def track(self, obj: KubeObject, since: datetime | None) -> Track | None:
         return self._track(obj.group_kind, identity(obj), since)
@@ -184,25 +189,6 @@ class ObjectHistory:
             has_stream = kind and self._source.has_stream(kind)
             self._replays[group_kind] = Replay(self._source, self._judge, kind) if kind and has_stream else None
         return self._replays[group_kind]
-
-    def _rhythm(
-        self, obj: KubeObject, events: Sequence[Event], now: datetime, unedited: bool = False
-    ) -> LeaseRhythm | None:
-        if not is_config_connector(obj):
-            return None
-        namespace = None if POLICY_ANNOTATION in obj.annotations else self._namespace(obj.namespace)
-        return read_lease_rhythm(obj, events, namespace, now, unedited)
-
-    def _namespace(self, name: str | None) -> KubeObject | None:
-        kind = self._source.catalog().find(GroupKind("", "Namespace"))
-        if not name or not kind:
-            return None
-        if name not in self._namespaces:
-            try:
-                self._namespaces[name] = next(self._source.objects(kind, Query(name=name)), None)
-            except Unreadable:
-                self._namespaces[name] = None  # the inference then says that the policy is not known
-        return self._namespaces[name]
 
     def _attachment(self, name: str, shape: type[T]) -> T | None:
         saved = self._saved.attachment(name) if self._saved else None

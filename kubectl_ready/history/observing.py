@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kubectl_ready.history.diffs import HIDDEN, Flattened, Owners, changed_paths, field_change
-from kubectl_ready.history.tracks import Arrival, Observation, Reading, Seen, Shift
+from kubectl_ready.history.observations import Arrival, ConditionChange, ConditionValue, Observation, StoredVersion
 from kubectl_ready.model.conditions import Condition, read_conditions
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.redaction import scrub
@@ -26,10 +26,10 @@ _SAME_BURST = timedelta(seconds=0.05)
 _GOOD_STATES = {"Ready": True, "Progressing": False, "Failing": False}
 
 
-class Version(NamedTuple):
+class LatestVersion(NamedTuple):
     """An object as last seen, with what is known of it only in memory."""
 
-    seen: Seen
+    seen: StoredVersion
     fingerprints: dict[str, int]
     time: datetime | None = None
     arrived: datetime | None = None
@@ -56,13 +56,13 @@ class Observer:
         self._live = live
 
     def observe(
-        self, previous: Version | None, obj: KubeObject, arrival: Arrival, arrived: datetime
-    ) -> tuple[Version, Observation]:
+        self, previous: LatestVersion | None, obj: KubeObject, arrival: Arrival, arrived: datetime
+    ) -> tuple[LatestVersion, Observation]:
         flat = Flattened(obj)
         stamps = {_entry_name(write): write.time for write in obj.writes if write.time}
-        before = previous.seen if previous else Seen("", {}, {})
+        before = previous.seen if previous else StoredVersion("", {}, {})
         readings = self._readings(obj, flat, before.conditions.get(STATE), arrived)
-        seen = Seen(obj.metadata.text("resourceVersion"), flat.fields, readings, stamps)
+        seen = StoredVersion(obj.metadata.text("resourceVersion"), flat.fields, readings, stamps)
         writers = [write for write in obj.writes if write.time and write.time != before.stamps.get(_entry_name(write))]
         shifts = tuple(_shifts(before.conditions, seen.conditions, arrival))
         if arrival != "watched":
@@ -72,14 +72,16 @@ class Observer:
         else:
             time = _written_time(before, shifts, writers)
         changes = tuple(_changes(previous, obj, flat, writers, time if arrival == "watched" else None))
-        return Version(seen, flat.fingerprints, time, arrived), Observation(time, arrival, shifts, changes)
+        return LatestVersion(seen, flat.fingerprints, time, arrived), Observation(time, arrival, shifts, changes)
 
     def _readings(
-        self, obj: KubeObject, flat: Flattened, last_state: Reading | None, now: datetime
-    ) -> dict[str, Reading]:
-        def reading(found: Condition) -> Reading:
+        self, obj: KubeObject, flat: Flattened, last_state: ConditionValue | None, now: datetime
+    ) -> dict[str, ConditionValue]:
+        def reading(found: Condition) -> ConditionValue:
             good = self._judge.is_good(obj, found.type, found.status)
-            return Reading(found.status, safe_message(found.reason), safe_message(found.message), found.since, good)
+            return ConditionValue(
+                found.status, safe_message(found.reason), safe_message(found.message), found.since, good
+            )
 
         readings = {found.type: reading(found) for found in obj.conditions if found.type}
         for part, holder in flat.nested_conditions.items():
@@ -87,7 +89,9 @@ class Observer:
         if obj.status and not flat.nested_conditions and not self._judge.summary_condition(obj):
             verdict = self._judge.verdict(obj, now)
             state = verdict.state.value
-            standing_in = Reading(state, "", safe_message(verdict.message), verdict.since, _GOOD_STATES.get(state))
+            standing_in = ConditionValue(
+                state, "", safe_message(verdict.message), verdict.since, _GOOD_STATES.get(state)
+            )
             # The moment between an edit and its controller's answer is no drop.
             readings.setdefault(STATE, last_state if verdict.stale and last_state else standing_in)
         return readings
@@ -101,7 +105,7 @@ def _newest(writers: list[Write]) -> datetime | None:
     return max((write.time for write in writers if write.time), default=None)
 
 
-def _live_time(previous: Version | None, writers: list[Write], arrived: datetime) -> datetime:
+def _live_time(previous: LatestVersion | None, writers: list[Write], arrived: datetime) -> datetime:
     time = happened_at(arrived, _newest(writers))
     if not (previous and previous.time and previous.arrived):
         return time
@@ -111,7 +115,7 @@ def _live_time(previous: Version | None, writers: list[Write], arrived: datetime
     return max(time, previous.time)
 
 
-def _written_time(before: Seen, shifts: tuple[Shift, ...], writers: list[Write]) -> datetime | None:
+def _written_time(before: StoredVersion, shifts: tuple[ConditionChange, ...], writers: list[Write]) -> datetime | None:
     moved = [
         shift.after.since
         for shift in shifts
@@ -120,28 +124,30 @@ def _written_time(before: Seen, shifts: tuple[Shift, ...], writers: list[Write])
     return max(moved, default=None) or _newest(writers)
 
 
-def _is_redated(old: Reading | None, new: Reading) -> bool:
+def _is_redated(old: ConditionValue | None, new: ConditionValue) -> bool:
     return old is None or old.since != new.since
 
 
-def _shifts(old: dict[str, Reading], new: dict[str, Reading], arrival: Arrival) -> Iterator[Shift]:
+def _shifts(
+    old: dict[str, ConditionValue], new: dict[str, ConditionValue], arrival: Arrival
+) -> Iterator[ConditionChange]:
     for name, after in new.items():
         before = old.get(name)
         if before is None:
-            yield Shift(name, None, after)
+            yield ConditionChange(name, None, after)
         elif (before.status, before.reason) != (after.status, after.reason):
             # A date that did not move belongs to an earlier change, and must not pass for this one's.
             dated = after if arrival == "watched" or _is_redated(before, after) else replace(after, since=None)
-            yield Shift(name, before.status, dated, drop=before.good is True and after.good is False)
+            yield ConditionChange(name, before.status, dated, drop=before.good is True and after.good is False)
         elif arrival == "listed" and after.since and _is_redated(before, after):
-            yield Shift(name, None, after)  # it left and came back unseen
+            yield ConditionChange(name, None, after)  # it left and came back unseen
     for name, before in old.items():
         if name not in new and name != STATE:
-            yield Shift(name, before.status, None)
+            yield ConditionChange(name, before.status, None)
 
 
 def _changes(
-    previous: Version | None, obj: KubeObject, flat: Flattened, writers: list[Write], time: datetime | None
+    previous: LatestVersion | None, obj: KubeObject, flat: Flattened, writers: list[Write], time: datetime | None
 ) -> Iterator[FieldChange]:
     """`time` is None where several writes may lie between the two versions, or the one write is undated."""
     if previous is None:
@@ -160,7 +166,7 @@ def _changes(
         yield field_change(path, old.get(path), flat.fields.get(path), writer.manager if writer else None, when)
 
 
-def _is_rewritten_secret(before: Seen, obj: KubeObject, is_watched: bool) -> bool:
+def _is_rewritten_secret(before: StoredVersion, obj: KubeObject, is_watched: bool) -> bool:
     """A Secret's values are never read, so a new version that shows no change has changed them."""
     version = obj.metadata.text("resourceVersion")  # which a Secret that is read as a table row does not have
     return obj.group_kind == ("", "Secret") and (before.version != version if version else is_watched)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from kubectl_ready.history.tracks import Observation, Reading, Shift
+from kubectl_ready.history.observations import ConditionChange, ConditionValue, Observation
 from kubectl_ready.model.timeline import FieldChange, PastEvent, Transition
 from kubectl_ready.model.times import DAWN
 
@@ -31,7 +31,7 @@ class Paired(NamedTuple):
 def in_order(observations: Iterable[Observation], reconstructed: Iterable[Entry] = ()) -> list[Entry]:
     """What was watched keeps the order in which it came, whatever its clocks say. The rest falls in by its date."""
     placed: list[tuple[datetime, Entry]] = [(entry.time or DAWN, entry) for entry in reconstructed]
-    known: dict[str, Reading | None] = {}
+    known: dict[str, ConditionValue | None] = {}
     reached = DAWN
     for observation in observations:
         shifts = [
@@ -53,8 +53,8 @@ def in_order(observations: Iterable[Observation], reconstructed: Iterable[Entry]
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
 
 
-def _transition(observation: Observation, shift: Shift) -> Transition:
-    after = shift.after or Reading("")
+def _transition(observation: Observation, shift: ConditionChange) -> Transition:
+    after = shift.after or ConditionValue("")
     is_watched = observation.arrival == "watched"
     return Transition(
         observation.time if is_watched else after.since,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from kubectl_ready.history.leases import UP_TO_DATE, UPDATING, is_config_connector
+from kubectl_ready.history.config_connector import UP_TO_DATE, UPDATING, is_config_connector
 from kubectl_ready.history.observing import safe_message
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.fields import Fields

@@ -5,8 +5,8 @@ from __future__ import annotations
 import threading
 from collections import defaultdict
 
-from kubectl_ready.history.observing import Observer, Version, identity
-from kubectl_ready.history.tracks import Arrival, Observation, Stretch, Track
+from kubectl_ready.history.observations import Arrival, Observation, Track, WatchedPeriod
+from kubectl_ready.history.observing import LatestVersion, Observer, identity
 from kubectl_ready.model.kinds import Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Query, Selection, Signal, Source, Update
@@ -36,7 +36,7 @@ class Replay:
         updates = self._updates.get(uid)
         if not updates:
             return None
-        version: Version | None = None
+        version: LatestVersion | None = None
         observations: list[Observation] = []
         for update, obj in zip(updates, _objects(updates), strict=True):
             # kubectl calls the objects that it starts with ADDED, so a stream cannot show a creation.
@@ -49,7 +49,7 @@ class Replay:
             obj.ref,
             uid,
             tuple(observations),
-            (Stretch(min(times), max(times), "after the stream's last dated change"),) if times else (),
+            (WatchedPeriod(min(times), max(times), "after the stream's last dated change"),) if times else (),
             last=version.seen if version else None,
             created=obj.created,
             departure="deleted" if updates[-1].signal is Signal.DELETED else None,

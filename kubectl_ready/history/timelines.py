@@ -1,4 +1,4 @@
-"""Cuts a story down to what `history` reports."""
+"""Cuts a merged down to what `history` reports."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from kubectl_ready.history.flaps import LEAD
+from kubectl_ready.history.merging import MergedHistory
+from kubectl_ready.history.observations import Departure, Track
 from kubectl_ready.history.pairing import Paired
-from kubectl_ready.history.stories import Story
-from kubectl_ready.history.tracks import Departure, Track
 from kubectl_ready.model.timeline import FieldChange, Milestone, PastEvent, Timeline, Transition
 
 MOST_CHANGES, MOST_EVENTS = 50, 20
@@ -23,13 +23,13 @@ def _from(since: datetime | None, entries: Iterable[Dated]) -> list[Dated]:
     return [entry for entry in entries if since is None or entry.time is None or entry.time >= since]
 
 
-def narrowed(story: Story, since: datetime | None) -> Story:
+def narrowed(merged: MergedHistory, since: datetime | None) -> MergedHistory:
     if since is None:
-        return story
-    transitions, changes, events = story.paired
-    gaps = [replace(gap, start=max(gap.start or since, since)) for gap in story.gaps if gap.end > since]
+        return merged
+    transitions, changes, events = merged.paired
+    gaps = [replace(gap, start=max(gap.start or since, since)) for gap in merged.gaps if gap.end > since]
     shown = [_without_distant_past(each, since) for each in _from(since, transitions)]
-    return Story(story.track, Paired(shown, _from(since, changes), _from(since, events)), gaps)
+    return MergedHistory(merged.track, Paired(shown, _from(since, changes), _from(since, events)), gaps)
 
 
 def _without_distant_past(transition: Transition, since: datetime) -> Transition:
@@ -53,11 +53,13 @@ def _latest_changes(changes: Sequence[FieldChange]) -> tuple[FieldChange, ...]:
     return tuple(changes[place] for place in sorted(ranked[-MOST_CHANGES:]))
 
 
-def timeline_of(story: Story, milestones: Iterable[Milestone], since: datetime | None, now: datetime) -> Timeline:
-    track, (transitions, changes, events), gaps = narrowed(story, since)
+def timeline_of(
+    merged: MergedHistory, milestones: Iterable[Milestone], since: datetime | None, now: datetime
+) -> Timeline:
+    track, (transitions, changes, events), gaps = narrowed(merged, since)
     earlier = {
         transition.condition: replace(transition, changes=(), events=())
-        for transition in story.paired.transitions
+        for transition in merged.paired.transitions
         if since and transition.time and transition.time < since
     }
     shown_changes, shown_events = _latest_changes(changes), tuple(events[-MOST_EVENTS:])

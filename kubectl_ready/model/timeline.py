@@ -3,38 +3,15 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct, field
 
+from kubectl_ready.model.cause import Cause
+from kubectl_ready.model.field_change import FieldChange as FieldChange
 from kubectl_ready.model.refs import Ref
 
 FlapCause = Literal["LeaseRenewal", "Drift", "MetadataWrite", "SpecWrite", "Mixed", "Unexplained"]
-
-
-class FieldChange(Struct, frozen=True, rename="camel"):
-    path: str
-    old: Any
-    new: Any
-    manager: str | None
-    time: datetime | None = None
-    values: Literal["shown", "hidden", "unknown"] = "shown"
-    """Hidden values may be secret. Unknown ones come from managedFields, which date a write and no more."""
-
-    @property
-    def section(self) -> Literal["metadata", "status", "spec"]:
-        """All that is neither metadata nor status says what is wanted, as a ConfigMap's data does."""
-        if self.path.startswith("metadata.") and self.path != "metadata.generation":
-            return "metadata"
-        return "status" if self.path.partition(".")[0] == "status" else "spec"
-
-    @property
-    def subject(self) -> str:
-        """The path as a sentence names it, such as "label app"."""
-        for word in ("label", "annotation"):
-            if self.path.startswith(f"metadata.{word}s."):
-                return f"{word} {self.path.removeprefix(f'metadata.{word}s.')}"
-        return self.path
 
 
 class PastEvent(Struct, frozen=True, rename="camel"):
@@ -68,6 +45,8 @@ class Transition(Struct, frozen=True, rename="camel"):
     ongoing: bool = False
     omitted: int = 0
     """How many earlier changes and events were left out."""
+    causes: tuple[Cause, ...] = ()
+    """Why the object was not Ready after this transition, as the recorder found it at the time."""
 
 
 class Flapping(Struct, frozen=True, rename="camel"):
@@ -109,6 +88,45 @@ class Milestone(Struct, frozen=True, rename="camel"):
     detail: str
 
 
+EntryKind = Literal["change", "revision", "created", "ready", "failure", "warning", "cause", "recovery", "deleted"]
+
+
+class TimelineEntry(Struct, frozen=True, rename="camel"):
+    """One thing that happened to an object, or to several alike."""
+
+    time: datetime
+    kind: EntryKind
+    object: Ref
+    """The first object that it happened to."""
+    detail: str = ""
+    count: int = 1
+    """How many objects it happened to."""
+    owner: Ref | None = None
+    """The controller of those objects."""
+    last_time: datetime | None = None
+    """When it last happened, if it happened more than once."""
+    changes: tuple[FieldChange, ...] = ()
+
+
+class Incident(Struct, frozen=True, rename="camel"):
+    """One spell of trouble, from its first failure to its end."""
+
+    objects: tuple[Ref, ...]
+    """The one that failed first comes first."""
+    start: datetime
+    end: datetime | None
+    outcome: Literal["recovered", "deleted", "failed", "ongoing", "unknown"]
+    """A Job or pod that has `failed` for good ends its incident too. `unknown` means that the end was not seen."""
+    duration_seconds: float
+    """Where there is no end, for as long as it is known to have lasted."""
+    changes: tuple[FieldChange, ...] = ()
+    """The writes that came shortly before the first failure."""
+    causes: tuple[Cause, ...] = ()
+    steps: tuple[TimelineEntry, ...] = ()
+    has_gaps: bool = False
+    """Part of it was not recorded."""
+
+
 class Timeline(Struct, frozen=True, rename="camel"):
     """What `history` shows of one object beside its transitions."""
 
@@ -125,6 +143,8 @@ class Timeline(Struct, frozen=True, rename="camel"):
     """Writes that no transition has followed."""
     other_events: tuple[PastEvent, ...] = ()
     omitted: int = 0
+    related: tuple[TimelineEntry, ...] = ()
+    """What happened to its pods, rollouts and configuration."""
 
 
 class FlapGroup(Struct, frozen=True, rename="camel"):

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from kubectl_ready.history.flap_summaries import group_flaps
 from kubectl_ready.history.following import event_selections
+from kubectl_ready.history.merging import merge_history
+from kubectl_ready.history.observations import Track
 from kubectl_ready.history.observing import Observer, identity
 from kubectl_ready.history.reconstruction import milestones
-from kubectl_ready.history.stories import tell
 from kubectl_ready.history.timelines import capped, narrowed, timeline_of
-from kubectl_ready.history.tracks import Track
 from kubectl_ready.model.errors import Unreadable
 from kubectl_ready.model.events import Event, read_event
 from kubectl_ready.model.kinds import Kind
@@ -101,8 +101,8 @@ class History:
             track, item = found.track, self._departed_item(found, now)
         else:
             obj, track, item = found, self._past.track(found, self._horizon), self.request.judged(found, now).item(now)
-        story = tell(self._observer, track, obj, events, now, self.conditions)
-        shown = narrowed(story, self._since)
+        merged = merge_history(self._observer, track, obj, events, now, self.conditions)
+        shown = narrowed(merged, self._since)
         flapping = self._past.flapping_in(shown, obj, events, now)
         if flapping and not any(each.condition == flapping.condition for each in shown.paired.transitions):
             flapping = None  # counted from events, of a condition or a time that was not asked for
@@ -110,7 +110,7 @@ class History:
             item,
             transitions=tuple(map(capped, shown.paired.transitions)),
             flapping=flapping,
-            timeline=timeline_of(story, milestones(obj, self._revisions_of(obj)) if obj else (), self._since, now),
+            timeline=timeline_of(merged, milestones(obj, self._revisions_of(obj)) if obj else (), self._since, now),
         )
 
     def _departed_item(self, departed: _Departed, now: datetime) -> Item:

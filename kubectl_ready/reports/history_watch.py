@@ -12,11 +12,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from kubectl_ready.history.following import Follower, event_selections
+from kubectl_ready.history.merging import is_among
+from kubectl_ready.history.observations import Departure, Observation, StoredVersion
 from kubectl_ready.history.observing import Observer, identity
 from kubectl_ready.history.pairing import in_order
-from kubectl_ready.history.stories import is_among
 from kubectl_ready.history.timelines import MOST_CHANGES, departure_milestone
-from kubectl_ready.history.tracks import Departure, Observation, Seen
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.timeline import FieldChange, Milestone, PastEvent, Timeline, Transition
@@ -97,7 +97,7 @@ class _News:
         followed.judged = judged
         return followed
 
-    def stored(self, uid: str) -> Seen | None:
+    def stored(self, uid: str) -> StoredVersion | None:
         return None
 
     def listing(self, selection: Selection, time: datetime) -> None:
@@ -121,7 +121,7 @@ class _News:
                 Notice("WatchResumed", f"the watch is back at {format_time(time)}, with nothing missed")
             )
 
-    def observed(self, obj: KubeObject, seen: Seen, observation: Observation) -> None:
+    def observed(self, obj: KubeObject, seen: StoredVersion, observation: Observation) -> None:
         is_new = identity(obj) not in self._followed
         followed = self.judge(obj)
         transitions = []

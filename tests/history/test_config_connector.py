@@ -1,6 +1,6 @@
 import pytest
 
-from kubectl_ready.history.leases import UpdateCause, read_lease_rhythm
+from kubectl_ready.history.config_connector import INTERVAL_ANNOTATION, UpdateCause, read_lease_rhythm
 from kubectl_ready.model.events import read_event
 from kubectl_ready.model.objects import KubeObject
 from tests.history.scenes import CONNECTOR, POLICY, Thing, at
@@ -9,10 +9,12 @@ RENEWAL, EDIT, DRIFT, CONFLICT, UNDECIDED = UpdateCause
 
 
 def rhythm(
-    policy="resource", period=1440, count=20, lasted=2, previous=None, namespace=None, prepare=None, group=CONNECTOR
+    policy="resource", period=1440, count=20, lasted=2, previous=None, interval=None, prepare=None, group=CONNECTOR
 ):
     """Of a bucket whose latest update began at second 0."""
     thing = Thing(group=group, annotations={POLICY: policy} if policy else {})
+    if interval:
+        thing.raw["metadata"]["annotations"][INTERVAL_ANNOTATION] = interval
     thing.ready(0, False)
     first = -period * (count - 1)
     events = [thing.event("Updating", 0, count, first)]
@@ -20,10 +22,7 @@ def rhythm(
         events.append(thing.event("UpToDate", 2 - (previous or period), count - 1, first + 2))
     if prepare:
         prepare(thing, events)
-    namespace = None if namespace is None else KubeObject({"kind": "Namespace", "metadata": {"annotations": namespace}})
-    return read_lease_rhythm(
-        KubeObject(thing.raw), [read_event(KubeObject(raw)) for raw in events], namespace, at(lasted)
-    )
+    return read_lease_rhythm(KubeObject(thing.raw), [read_event(KubeObject(raw)) for raw in events], at(lasted))
 
 
 def without_managed_fields(generation):
@@ -36,7 +35,9 @@ def without_managed_fields(generation):
         ({}, RENEWAL, "20 updates came about 24m apart"),
         ({"period": 20 * 60}, RENEWAL, "20m"),
         ({"period": 35 * 60}, RENEWAL, "35m"),
-        ({"policy": None, "namespace": {POLICY: "resource"}}, RENEWAL, "policy is resource"),
+        ({"period": 41 * 60, "interval": "2400"}, RENEWAL, "41m"),
+        ({"period": 25 * 60, "interval": "7200"}, DRIFT, "more often than a lease"),
+        ({"interval": "soon"}, RENEWAL, "24m"),
         ({"prepare": without_managed_fields(1)}, RENEWAL, "no spec write"),
         ({"prepare": lambda thing, _: thing.edit(-5000, 2)}, RENEWAL, "no spec write"),
         ({"prepare": lambda thing, _: thing.write(-1, {"spec": {"id": 1}}, "cnrm-controller-manager")}, RENEWAL, ""),
@@ -44,11 +45,9 @@ def without_managed_fields(generation):
         ({"prepare": lambda thing, _: thing.label(-1, "team", "kubectl-label")}, EDIT, "kubectl-label"),
         ({"prepare": lambda thing, _: thing.edit(-1, 2), "count": 1}, EDIT, "helm"),
         ({"policy": "none"}, DRIFT, "leasing is off"),
-        ({"policy": "none", "namespace": {POLICY: "resource"}}, DRIFT, "leasing is off"),
-        ({"policy": None, "namespace": {}}, DRIFT, "leasing is off"),
+        ({"policy": None}, DRIFT, "leasing is off"),
         ({"period": 600}, DRIFT, "more often than a lease"),
         ({"prepare": lambda thing, _: thing.ready(0, False, "ManagementConflict", "held by b7")}, CONFLICT, "b7"),
-        ({"policy": None}, UNDECIDED, "policy is not known"),
         ({"count": 2}, UNDECIDED, "too few"),
         ({"period": 3600}, UNDECIDED, "less often"),
         ({"lasted": 1800}, UNDECIDED, "has lasted 30m"),

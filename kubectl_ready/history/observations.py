@@ -18,7 +18,7 @@ Departure = Literal["deleted", "unselected"]
 """A watch with a selector cannot always tell a deletion from an object that no longer matches."""
 
 
-class Reading(Struct, frozen=True, rename="camel", omit_defaults=True):
+class ConditionValue(Struct, frozen=True, rename="camel", omit_defaults=True):
     """A condition at one moment."""
 
     status: str
@@ -28,22 +28,22 @@ class Reading(Struct, frozen=True, rename="camel", omit_defaults=True):
     good: bool | None = None
 
 
-class Seen(Struct, frozen=True, rename="camel", omit_defaults=True):
+class StoredVersion(Struct, frozen=True, rename="camel", omit_defaults=True):
     """One version of an object, reduced to what the next is compared with. It holds no secret."""
 
     version: str
     fields: dict[str, Any]
-    conditions: dict[str, Reading]
+    conditions: dict[str, ConditionValue]
     stamps: dict[str, datetime] = {}
     """The time of each managedFields entry."""
 
 
-class Shift(Struct, frozen=True, rename="camel", omit_defaults=True):
+class ConditionChange(Struct, frozen=True, rename="camel", omit_defaults=True):
     """A change of a condition's status or reason."""
 
     condition: str
     before: str | None = field(name="from")
-    after: Reading | None = field(name="to")
+    after: ConditionValue | None = field(name="to")
     drop: bool = False
     """From healthy to not."""
 
@@ -53,11 +53,11 @@ class Observation(Struct, frozen=True, rename="camel", omit_defaults=True):
 
     time: datetime | None
     arrival: Arrival
-    shifts: tuple[Shift, ...] = ()
+    shifts: tuple[ConditionChange, ...] = ()
     changes: tuple[FieldChange, ...] = ()
 
 
-class Stretch(Struct, frozen=True, rename="camel", omit_defaults=True):
+class WatchedPeriod(Struct, frozen=True, rename="camel", omit_defaults=True):
     """Time during which one watch followed the object."""
 
     start: datetime
@@ -71,9 +71,9 @@ class Track(Struct, frozen=True, rename="camel", omit_defaults=True):
     ref: Ref
     uid: str
     observations: tuple[Observation, ...] = ()
-    stretches: tuple[Stretch, ...] = ()
+    stretches: tuple[WatchedPeriod, ...] = ()
     events: tuple[PastEvent, ...] = ()
-    last: Seen | None = None
+    last: StoredVersion | None = None
     created: datetime | None = None
     gone: datetime | None = None
     departure: Departure | None = None

@@ -9,30 +9,30 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kubectl_ready.history.gaps import find_gaps, is_unseen
-from kubectl_ready.history.observing import Observer, Version, identity
+from kubectl_ready.history.observations import ConditionChange, Observation, Track, is_older
+from kubectl_ready.history.observing import LatestVersion, Observer, identity
 from kubectl_ready.history.pairing import SAME_MOMENT, Entry, Paired, in_order, pair
 from kubectl_ready.history.reconstruction import announced_transitions, dated_writes, past_event
-from kubectl_ready.history.tracks import Observation, Shift, Track, is_older
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.timeline import Gap, PastEvent, Transition
 from kubectl_ready.model.times import DAWN
 
 
-class Story(NamedTuple):
+class MergedHistory(NamedTuple):
     track: Track
     paired: Paired
     gaps: list[Gap]
 
 
-def tell(
+def merge_history(
     observer: Observer,
     track: Track | None,
     obj: KubeObject | None,
     events: Sequence[Event],
     now: datetime,
     conditions: Sequence[str] = (),
-) -> Story:
+) -> MergedHistory:
     """It takes a track, the object as it is now, or both. `events` are the object's own."""
     if obj is not None:
         track = _up_to_date(observer, track or Track(obj.ref, identity(obj), created=obj.created), obj, now)
@@ -44,7 +44,7 @@ def tell(
         entries = in_order(observations, more)
     entries = [each for each in entries if not isinstance(each, Transition) or is_among(each.condition, conditions)]
     end = now if obj is not None else max((stretch.end for stretch in track.stretches), default=None)
-    return Story(track, pair(entries, _all_events(track, events), end, ongoing=obj is not None), gaps)
+    return MergedHistory(track, pair(entries, _all_events(track, events), end, ongoing=obj is not None), gaps)
 
 
 def is_among(condition: str, conditions: Sequence[str]) -> bool:
@@ -61,7 +61,9 @@ def _up_to_date(observer: Observer, track: Track, obj: KubeObject, now: datetime
     version, last = obj.metadata.text("resourceVersion"), track.last
     if last and version and (version == last.version or is_older(version, last.version)):
         return track
-    current, found = observer.observe(Version(last, {}) if last else None, obj, "listed" if last else "first", now)
+    current, found = observer.observe(
+        LatestVersion(last, {}) if last else None, obj, "listed" if last else "first", now
+    )
     # A snapshot has already lost its secret values, which would look like their removal.
     found = replace(found, time=None, changes=tuple(change for change in found.changes if change.values != "hidden"))
     return replace(track, observations=(*track.observations, found), last=current.seen)
@@ -71,7 +73,7 @@ def _before_the_horizon(track: Track) -> Iterator[Observation]:
     """A condition that has not changed since its rows were pruned still has a value."""
     shifted = {shift.condition for observation in track.observations for shift in observation.shifts}
     readings = track.last.conditions if track.last else {}
-    if calm := tuple(Shift(name, None, reading) for name, reading in readings.items() if name not in shifted):
+    if calm := tuple(ConditionChange(name, None, reading) for name, reading in readings.items() if name not in shifted):
         yield Observation(None, "first", calm)
 
 
