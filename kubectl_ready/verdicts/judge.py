@@ -111,12 +111,18 @@ class Judge:
         expected = convention.needs_status
         if expected is None and (kind := self._catalog.find(obj.group_kind) or _BUILTIN_KINDS.get(obj.group_kind)):
             expected = kind.has_status
-        if expected is False:
+        if expected is False or (expected is None and _is_plain_data(obj)):
             return exists(obj, now)
         if expected or "status" in obj.raw:
             return no_status(obj)
         message = "it has no status, and without its CRD there is no telling whether it should"
         return no_status(obj)._replace(state=State.UNKNOWN, message=message, since=None)
+
+
+def _is_plain_data(obj: KubeObject) -> bool:
+    """Like a ConfigMap, it has a body and no spec, so it asks nothing of a controller."""
+    body = obj.raw.keys() - {"apiVersion", "kind", "metadata"}
+    return bool(body) and body.isdisjoint({"spec", "status"})
 
 
 def _own_rules(group: str, kind: str) -> Sequence[SourcedRule]:

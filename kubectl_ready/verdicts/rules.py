@@ -125,6 +125,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
     summary: Name | None = None
     good: tuple[Name, ...] = ()
     bad: tuple[Name, ...] = ()
+    busy: tuple[Name, ...] = ()
     ignore: tuple[Name, ...] = ()
     ignore_fields: tuple[Name, ...] = ()
     reasons: dict[TroubleState, Names] = {}
@@ -135,9 +136,9 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
     def __post_init__(self) -> None:
         if any("/" in group for group in self.groups):
             raise ValueError("`groups` takes API groups without a version, such as example.com")
-        named = [*{*self.good, *filter(None, [self.summary])}, *{*self.bad}, *{*self.ignore}]
+        named = [*{*self.good, *filter(None, [self.summary])}, *{*self.bad}, *{*self.busy}, *{*self.ignore}]
         if twice := sorted({name for name in named if named.count(name) > 1}):
-            raise ValueError(f"{twice[0]} is in more than one of `summary` or `good`, `bad` and `ignore`")
+            raise ValueError(f"{twice[0]} is in more than one of `summary` or `good`, `bad`, `busy` and `ignore`")
         for path in self.ignore_fields:
             _check_path("ignoreFields", path)
             if not path.startswith("status."):
@@ -184,13 +185,15 @@ class Convention:
         self.ignored_fields = frozenset(path for rule in plain for path in rule.ignore_fields)
         self.polarity = lru_cache(maxsize=256)(self._polarity)
 
-    def _polarity(self, condition_type: str) -> tuple[Literal["good", "bad", "ignore"], str] | None:
+    def _polarity(self, condition_type: str) -> tuple[Literal["good", "bad", "busy", "ignore"], str] | None:
         """What a rule says of a condition type, and which rule that is."""
         for rule, origin in self.rules:
             if condition_type == rule.summary or _is_among(condition_type, rule.good):
                 return "good", origin
             if _is_among(condition_type, rule.bad):
                 return "bad", origin
+            if _is_among(condition_type, rule.busy):
+                return "busy", origin
             if _is_among(condition_type, rule.ignore):
                 return "ignore", origin
         return None

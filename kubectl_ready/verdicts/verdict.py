@@ -32,6 +32,8 @@ class Verdict(NamedTuple):
     """A failure that cannot heal by itself, such as a failed Job or a passed progress deadline."""
     stale: bool = False
     """The status is absent, or describes an earlier generation."""
+    has_side_failure: bool = False
+    """It is Ready, and the message tells of a side task that fails."""
 
 
 def from_condition(state: State, condition: Condition, reason: str = "", *, final: bool = False) -> Verdict:

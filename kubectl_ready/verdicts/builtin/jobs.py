@@ -9,6 +9,8 @@ from kubectl_ready.model.report import State
 from kubectl_ready.model.times import format_time
 from kubectl_ready.verdicts.verdict import Verdict, from_condition, no_status
 
+OUTCOME_NOT_RECORDED = "OutcomeNotRecorded"
+
 
 def judge_job(job: KubeObject, now: datetime) -> Verdict:
     return _job(job)._replace(counts=(job.status.count("succeeded"), job.spec.count("completions", 1)))
@@ -43,5 +45,16 @@ def judge_cron_job(cron: KubeObject, now: datetime) -> Verdict:
         return Verdict(State.READY, "Scheduled", "it has not run yet", "status.lastScheduleTime")
     if succeeded and succeeded >= scheduled:
         return Verdict(State.READY, "LastRunSucceeded", "", "status.lastSuccessfulTime")
+    if not succeeded and (why := _why_success_goes_unrecorded(cron)):
+        message = f"its status does not tell how the run scheduled for {format_time(scheduled)} ended: {why}"
+        return Verdict(State.UNKNOWN, OUTCOME_NOT_RECORDED, message, "status.lastSuccessfulTime")
     message = f"the run scheduled for {format_time(scheduled)} ended without success"
     return Verdict(State.FAILING, "LastRunFailed", message, "status.lastSuccessfulTime")
+
+
+def _why_success_goes_unrecorded(cron: KubeObject) -> str:
+    if cron.api_version != "batch/v1":
+        return "clusters before 1.21 record no successes"
+    if cron.spec.integer("successfulJobsHistoryLimit") == 0:
+        return "clusters before 1.31 record no successes when successfulJobsHistoryLimit is 0"
+    return ""

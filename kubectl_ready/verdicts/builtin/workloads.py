@@ -81,7 +81,10 @@ def _daemon_set(obj: KubeObject, desired: int) -> Verdict:
     if (held := desired - obj.status.count("updatedNumberScheduled")) > 0:
         return _on_delete(held)
     if not desired:
-        return Verdict(State.READY, "NoNodes", "no node is eligible to run it", "status.desiredNumberScheduled")
+        # This is often intended, as for a GPU driver in a cluster that has no GPUs, so it is no failure.
+        selector = ",".join(map("=".join, obj.spec.text_map("template.spec.nodeSelector").items()))
+        message = "no node is eligible to run it" + (f" (its nodeSelector is {selector})" if selector else "")
+        return Verdict(State.READY, "NoNodes", message, "status.desiredNumberScheduled")
     return _complete(desired, "status.numberAvailable")
 
 

@@ -10,9 +10,9 @@ from kubectl_ready.model.report import State
 from kubectl_ready.verdicts.general.clues import Authority, StatusClue, sections
 from kubectl_ready.verdicts.general.conditions import condition_clues, condition_lists
 from kubectl_ready.verdicts.general.counts import count_clues, ruled_tally, shown_counts, tallies, version_clues
-from kubectl_ready.verdicts.general.fields import address_clues, field_clues
+from kubectl_ready.verdicts.general.fields import address_clues, field_clues, message_clues
 from kubectl_ready.verdicts.general.roles import summary_among
-from kubectl_ready.verdicts.general.words import TROUBLE, Tone, runs_to_an_end
+from kubectl_ready.verdicts.general.words import TROUBLE, Tone, reports_failure, runs_to_an_end, tone_of, words
 from kubectl_ready.verdicts.rules import Convention
 from kubectl_ready.verdicts.verdict import Verdict, has_lasted, outdated
 
@@ -45,6 +45,7 @@ class StatusAssessment:
             if its_lists:
                 found += condition_clues(obj, its_lists, convention) if section.depth else self._own
             found += field_clues(obj, section)
+            found += message_clues(section)
             found += count_clues(obj, section, tallies(obj, section) if section.depth else tallied)
         found += version_clues(obj, self._sections[0])
         found += address_clues(self._sections[0])
@@ -93,6 +94,8 @@ class StatusAssessment:
         trouble = [
             clue for clue in clues if clue.tone in TROUBLE and (clue.authority > Authority.HINT or not is_vouched_for)
         ]
+        if trouble and self._denies_failure():
+            trouble = [clue for clue in trouble if clue.authority > Authority.HINT or "last" not in words(clue.path)]
         if trouble:
             return self._troubled(trouble, now)
         if self._convention.summary and not any(entry.type == self.summary for entry in self._conditions):
@@ -100,14 +103,28 @@ class StatusAssessment:
             return Verdict(State.PROGRESSING, "Pending", message, f"status.conditions[{self.summary}]")
         return self._untroubled(good)
 
+    def _denies_failure(self) -> bool:
+        """Whether the conditions say both that it works and that it is not failing. A last error is then history."""
+        works = any(clue.tone is Tone.GOOD and clue.authority > Authority.HINT for clue in self._own)
+        return works and any(entry.is_false and tone_of(entry.type) is Tone.BROKEN for entry in self._conditions)
+
     def _untroubled(self, good: StatusClue | None) -> Verdict:
         early = next((clue for clue in self._clues if clue.tone is Tone.EARLY), None)
         if early and (not good or good.authority <= early.authority):
             return _verdict(State.UNKNOWN, early)
         # A controller that writes conditions would say so there, so a healthy part is not enough.
         if good and (good.authority > Authority.HINT or not self._conditions or good in self._own):
-            return _verdict(State.READY, good)
+            return self._with_side_failures(_verdict(State.READY, good))
         return NO_EVIDENCE
+
+    def _with_side_failures(self, verdict: Verdict) -> Verdict:
+        """A good summary outweighs a failing side task, such as a backup, but must not hide it."""
+        failing = [entry for entry in self._conditions if entry.is_false and reports_failure(entry.reason)]
+        first = next((clue.condition for clue in self._own if clue.condition in failing), None)
+        if first is None:
+            return verdict
+        message = f"{first.type} is False ({first.reason})" + (f": {first.message}" if first.message else "")
+        return verdict._replace(message=message, has_side_failure=True)
 
     def _troubled(self, trouble: list[StatusClue], now: datetime) -> Verdict:
         first = {clue.tone: clue for clue in reversed(trouble)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from enum import IntEnum
@@ -14,6 +15,7 @@ from kubectl_ready.verdicts.general.vocabulary import word_set
 from kubectl_ready.verdicts.general.words import Tone, words
 
 _DEEPEST = 3
+_LIST_ENTRY = re.compile(r"\[[^]]*]")
 _CONTAINERS = (dict, list)
 _NAME_KEYS = ("name", "parentRef.name", "ancestorRef.name", "type", "id", "host")
 _NOT_THE_PRESENT = word_set("""
@@ -58,7 +60,8 @@ def sections(obj: KubeObject, ignored: frozenset[str]) -> list[Section]:
 
 
 def _sections(path: str, raw: Json, own_key: str, depth: int, ignored: frozenset[str]) -> Iterator[Section]:
-    kept = {key: value for key, value in raw.items() if isinstance(key, str) and f"{path}.{key}" not in ignored}
+    plain = _LIST_ENTRY.sub("", path) if ignored else path  # an ignored path covers every entry of a list on its way
+    kept = {key: value for key, value in raw.items() if isinstance(key, str) and f"{plain}.{key}" not in ignored}
     nested = {key: value for key, value in kept.items() if isinstance(value, _CONTAINERS)}
     condition_keys = tuple(key for key, value in nested.items() if _holds_conditions(key, value))
     yield Section(path, Fields(kept), own_key, depth, condition_keys)

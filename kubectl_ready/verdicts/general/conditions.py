@@ -17,6 +17,7 @@ from kubectl_ready.verdicts.general.words import (
     TROUBLE,
     Tone,
     has_begun,
+    reports_failure,
     runs_to_an_end,
     tone_of,
     tone_of_message,
@@ -102,7 +103,7 @@ def condition_clues(obj: KubeObject, lists: list[ConditionList], convention: Con
             is_summary = condition.type == summary
             role = role_of(condition.type, obj.kind, convention)
             reading = _read(condition, role, summary, obj.kind)
-            if not reading:
+            if not reading or (role is Role.UNFAMILIAR and section.depth > 1) or _has_run(condition, conditions):
                 continue
             tone, authority = reading
             place = f"{path}[{condition.type}]"
@@ -122,6 +123,15 @@ def condition_clues(obj: KubeObject, lists: list[ConditionList], convention: Con
             place += f" ({origin})" if origin else ""
             reason = _reason(condition, role, tone)
             yield StatusClue(tone, authority, reason, condition.message, place, condition.since, final, condition)
+
+
+def _has_run(condition: Condition, siblings: list[Condition]) -> bool:
+    """SyncRunning=False is no trouble beside SyncCompleted=True."""
+    *subject, claim = words(condition.type) or ("",)
+    if claim != "running" or not condition.is_false or tone_of(condition.reason) is Tone.BROKEN:
+        return False
+    endings = {(*subject, word) for word in known.FINISHED}
+    return any(other.is_true and words(other.type) in endings for other in siblings)
 
 
 def _is_left_over(condition: Condition, obj: KubeObject) -> bool:
@@ -183,9 +193,9 @@ def _read_achieved(condition: Condition, role: Role, is_summary: bool, kind: str
     said = tone_of(condition.reason)
     claim = words(condition.type)[-1:]
     has_ended = bool(known.FINISHED.intersection(claim))
-    # Complete=True with the reason Failed says only that it is over.
-    if said is Tone.BROKEN and has_ended:
-        return said, Authority.PART
+    # Complete=True with the reason Failed, or Reconciled=True with Error, says only that the attempt is over.
+    if (said is Tone.BROKEN and has_ended) or reports_failure(condition.reason):
+        return Tone.BROKEN, Authority.PART
     if is_summary:
         is_changing = said is Tone.BUSY and _UNDER_WAY.intersection(words(condition.reason)[-1:])
         return Tone.BUSY if is_changing else Tone.GOOD, Authority.SUMMARY

@@ -66,6 +66,9 @@ _STAND_INS = {
     Tone.GOOD: "Ready",
 }
 """Reasons for a state that is written as a sentence."""
+_MESSAGE_LISTS = known.word_set("checks diagnostics findings issues messages notifications validations")
+_LEVEL_KEYS = ("level", "severity", "type")
+_FINDING_NAMES = ("reason", "type.name", "name", "type.code", "code")
 _NO_ERROR = ("", "none", "null", "nil", "<nil>", "false", "ok", "0", "-", "n/a")
 
 
@@ -103,6 +106,18 @@ def field_clues(obj: KubeObject, section: Section) -> Iterator[StatusClue]:
             continue
         if clue:
             yield clue._replace(message=clue.message or _message(section.fields), since=_since(section.fields))
+
+
+def message_clues(section: Section) -> Iterator[StatusClue]:
+    """An entry at the level of an error in a list of messages, such as a validator's."""
+    if section.depth != 1 or not _MESSAGE_LISTS.intersection(words(section.key)[-1:]):
+        return
+    entry = section.fields
+    if key := next((key for key in _LEVEL_KEYS if entry.text(key).lower() in ("error", "fatal")), None):
+        names = [name for path in _FINDING_NAMES if isinstance(name := entry.value(path), str) and name]
+        reason = next(filter(None, map(one_word, names)), "Error")
+        message = _message(entry) or " ".join(names)
+        yield StatusClue(Tone.BROKEN, Authority.PART, reason, message, f"{section.path}.{key}")
 
 
 def address_clues(status: Section) -> Iterator[StatusClue]:

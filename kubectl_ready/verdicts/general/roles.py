@@ -25,7 +25,7 @@ class Role(Enum):
     UNFAMILIAR = auto()
 
 
-_RULED = {"good": Role.POSITIVE, "bad": Role.NEGATIVE, "ignore": Role.IGNORED}
+_RULED = {"good": Role.POSITIVE, "bad": Role.NEGATIVE, "busy": Role.ACTIVITY, "ignore": Role.IGNORED}
 _BY_TONE = {
     Tone.GOOD: Role.POSITIVE,
     Tone.EARLY: Role.MILESTONE,
@@ -49,6 +49,8 @@ def _role(condition_type: str, kind: str) -> Role:
     found = words(name)
     if not found:
         return Role.UNFAMILIAR
+    if found in (("ignored",), ("skipped",)):  # its controller passes over it on purpose
+        return Role.HOLD
     if known.ADVISORY.intersection(found) or (found[-1] == "available" and _OFFERS.intersection(found)):
         return Role.IGNORED
     if found[-1] == "enabled" and tone_of(name) is Tone.BROKEN:  # ErrorReportingEnabled names a feature

@@ -116,3 +116,11 @@ RUN_KINDS = word_set("""
 """A kind whose name ends in one of these runs to an end, so that Running is not Ready."""
 
 RECURRING = word_set("cron periodic recurring schedule scheduled scaled")
+
+OUTRIGHT_FAILURES = word_set("""
+    cannot denied err error errored failed failing failure fatal forbidden invalid rejected unable unauthorized
+""")
+"""A reason that begins or ends with one of these reports a failure, whatever the status of its condition."""
+
+OVERCOME = word_set("after allow allowed cleared despite from ignore ignored ignoring on recovered tolerated with")
+"""These put a failure in the past or beside the point, as in RecoveredFromError."""

@@ -157,6 +157,15 @@ def _negated(word: str) -> Tone | None:
     return tone and (Tone.DOWN if tone is Tone.GOOD else Tone.HARMLESS)
 
 
+def reports_failure(reason: str) -> bool:
+    """Whether it says plainly that something failed, as SyncError and FailedToBind do and ErrorResolved does not."""
+    found = words(reason)
+    if tone_of(reason) is not Tone.BROKEN or known.OVERCOME.intersection(found):
+        return False
+    begins_so = found[0] in known.OUTRIGHT_FAILURES and (found[1:2] == ("to",) or tone_of(found[-1]) is not Tone.GOOD)
+    return begins_so or found[-1] in known.OUTRIGHT_FAILURES
+
+
 def has_begun(text: str) -> bool:
     """Whether it says that work with an end is under way, as ProvisionStarted and RunningWorkflow do."""
     found = words(text)

@@ -499,3 +499,67 @@ cases:
   an address does not outweigh a phase:
     status: {phase: Pending, loadBalancer: {ingress: [{hostname: lb.example.com}]}}
     expect: {verdict: Progressing Pending}
+  a true condition whose reason is an error:
+    status: {conditions: [{type: Reconciled, status: "True", reason: Error, message: no such zone}]}
+    expect: {verdict: Failing Error, message: no such zone}
+  a true summary whose reason is a failure:
+    status: {conditions: [{type: Ready, status: "True", reason: FailedToSync}]}
+    expect: {verdict: Failing FailedToSync}
+  a failure that was overcome:
+    status:
+      conditions:
+        - {type: Ready, status: "True", reason: RecoveredFromError}
+        - {type: Synced, status: "True", reason: NoError}
+        - {type: Reconciled, status: "True", reason: ErrorResolved}
+        - {type: SinkResolved, status: "True", reason: DeadLetterSinkNotConfigured}
+    expect: {verdict: Ready RecoveredFromError}
+  a side task that fails beside a good summary:
+    status:
+      conditions: [{type: Ready, status: "True"}, {type: LogShipment, status: "False", reason: ShipmentFailing}]
+    expect: {verdict: Ready Ready, message: LogShipment is False (ShipmentFailing)}
+  a side task that is switched off:
+    status:
+      conditions: [{type: Ready, status: "True"}, {type: LogShipment, status: "False", reason: NotConfigured}]
+    expect: {verdict: Ready Ready}
+  no longer running since it completed:
+    status:
+      conditions: [{type: RenderRunning, status: "False"}, {type: RenderCompleted, status: "True"}]
+    expect: {verdict: Ready RenderCompleted}
+  not running though something else completed:
+    status:
+      conditions: [{type: ServerRunning, status: "False"}, {type: SetupCompleted, status: "True"}]
+    expect: {verdict: Failing NotServerRunning}
+  passed over by its controller:
+    status:
+      provisioned: false
+      conditions: [{type: Ignored, status: "True", reason: PlatformMismatch}]
+    expect: {verdict: Suspended PlatformMismatch}
+  a last failure that the conditions have outlived:
+    status:
+      conditions: [{type: MembersAvailable, status: "True"}, {type: SetupDegraded, status: "False"}]
+      members: [{name: a, lastSetupErrors: [timed out]}]
+    expect: {verdict: Ready MembersAvailable}
+  a last failure that no condition denies:
+    status:
+      conditions: [{type: MembersAvailable, status: "True"}]
+      members: [{name: a, lastSetupErrors: [timed out]}]
+    expect: {verdict: Failing Error}
+  the notes of a collector:
+    status:
+      collection:
+        sources: [{name: a, conditions: [{type: Fetch, status: "False", reason: FetchError}]}]
+    expect: {verdict: Unknown NoEvidence}
+  an error in a list of messages:
+    status: {lintMessages: [{level: INFO}, {level: ERROR, type: {code: L12, name: HostNotFound}}]}
+    expect: {verdict: Failing HostNotFound, message: L12}
+  a warning in a list of messages:
+    status:
+      conditions: [{type: Ready, status: "True"}]
+      lintMessages: [{level: WARNING, type: {code: L13, name: PortUnnamed}}]
+    expect: {verdict: Ready Ready}
+  a log level is no message:
+    status: {ready: true, loggers: [{name: root, level: error}]}
+    expect: {verdict: Ready Ready}
+  a body with no spec is plain data:
+    results: [{rule: pinned, result: pass}]
+    expect: {verdict: Ready Exists}

@@ -115,3 +115,26 @@ cases:
     type: batch/v1 CronJob
     status: {lastScheduleTime: "2026-03-12T09:00:00Z", lastSuccessfulTime: "2026-03-12T08:01:00Z"}
     expect: {verdict: Failing LastRunFailed}
+  CronJob that never succeeded:
+    type: batch/v1 CronJob
+    status: {lastScheduleTime: "2026-03-12T09:00:00Z"}
+    expect: {verdict: Failing LastRunFailed}
+  CronJob that keeps no successful Jobs:
+    type: batch/v1 CronJob
+    spec: {successfulJobsHistoryLimit: 0}
+    status: {lastScheduleTime: "2026-03-12T09:00:00Z"}
+    expect: {verdict: Unknown OutcomeNotRecorded}
+  CronJob that keeps no successful Jobs on a cluster that records them:
+    type: batch/v1 CronJob
+    spec: {successfulJobsHistoryLimit: 0}
+    status: {lastScheduleTime: "2026-03-12T09:00:00Z", lastSuccessfulTime: "2026-03-12T08:01:00Z"}
+    expect: {verdict: Failing LastRunFailed}
+  CronJob of a cluster that records no successes:
+    type: batch/v1beta1 CronJob
+    status: {lastScheduleTime: "2026-03-12T09:00:00Z"}
+    expect: {verdict: Unknown OutcomeNotRecorded}
+  DaemonSet whose selector matches no node:
+    type: apps/v1 DaemonSet
+    spec: {template: {spec: {nodeSelector: {disk: sdd}}}}
+    status: {observedGeneration: 2, desiredNumberScheduled: 0}
+    expect: {verdict: Ready NoNodes, message: disk=sdd}
