@@ -74,7 +74,7 @@ def test_limits_hold_for_all_the_files_together(tmp_path, monkeypatch, limit, va
 
 
 def nested(levels):
-    spec = "end"
+    spec = True
     for _ in range(levels - 1):
         spec = {"a": spec}
     return thing("Pod", "deep", spec=spec)
@@ -85,6 +85,6 @@ def test_nesting_up_to_the_limit_is_read_and_saved(tmp_path, write):
     recording = Recording(load(tmp_path, write(nested(limits.DEEPEST_NESTING))))
     assert find(recording, "pods")[0].raw == nested(limits.DEEPEST_NESTING)
     recording.save(tmp_path / "saved.yaml")
-    assert "a: end" in (tmp_path / "saved.yaml").read_text()
+    assert "a: true" in (tmp_path / "saved.yaml").read_text()
     with pytest.raises(UsageError, match="nested past"):
         load(tmp_path, write(nested(limits.DEEPEST_NESTING + 1)))

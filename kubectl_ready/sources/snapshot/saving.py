@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from kubectl_ready.model.errors import Unreadable
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.redaction import redact, scrub
+from kubectl_ready.model.redaction import Redactor, scrub
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import NowOrigin
 from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Source, Update
@@ -37,6 +37,7 @@ class Recording(Source):
     def __init__(self, source: Source) -> None:
         self.source = source
         self._lock = threading.Lock()
+        self._redactor = Redactor((kind.kind for kind in source.catalog()), numbered=True)
         self._now: datetime | None = None
         self._offset: ClientOffset | None = None
         self._objects: dict[object, KubeObject] = {}
@@ -105,7 +106,9 @@ class Recording(Source):
         try:
             for obj in (self.source.cached_objects if cached else self.source.objects)(kind, query):
                 known = self._objects.get(identity(obj))
-                found.append(known or self._objects.setdefault(identity(obj), KubeObject(redact(obj.raw))))
+                found.append(
+                    known or self._objects.setdefault(identity(obj), KubeObject(self._redactor.redact(obj.raw)))
+                )
         except Unreadable as error:
             failure = _failure(error)
         read = Read(kind.api_version, kind.kind, self.source.coverage(kind, query), query, failure=failure)
