@@ -10,6 +10,8 @@ from tests.support.sources import snapshot_of
 
 NOW = datetime(2026, 3, 12, 10, tzinfo=timezone.utc)
 IMAGE = "registry.test/app:2"
+ANSWERS = []
+"""What the running test was told, for conftest.py to compare with its golden file."""
 _GROUPS = {
     "apps/v1": ("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet"),
     "batch/v1": ("Job", "CronJob"),
@@ -164,7 +166,8 @@ def custom(kind, name, *conditions, api="db.acme.test/v1", spec=None, status=Non
 
 
 def report(objects, *words):
-    return explanation(Request(snapshot_of(objects, NOW), Scope(words)), with_logs=True)
+    ANSWERS.append(explanation(Request(snapshot_of(objects, NOW), Scope(words)), with_logs=True))
+    return ANSWERS[-1]
 
 
 def explain(*objects):
