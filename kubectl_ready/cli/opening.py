@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -33,16 +34,9 @@ def open_request(
     connection: ConnectionOptions,
     snapshot: SnapshotOptions | None = None,
     journal: Path | None = None,
+    open_source: Callable[[Scope], Source] | None = None,
 ) -> Request:
-    scope = Scope(
-        tuple(targets.targets or ()),
-        targets.namespace or None,
-        targets.all_namespaces,
-        targets.selector,
-        targets.field_selector,
-        tuple(targets.filename or ()),
-        targets.recursive,
-    )
+    scope = targets.scope()
     paths = (snapshot.snapshots if snapshot else None) or []
     if "-" in paths and "-" in scope.files:
         raise UsageError("-f and --from cannot both read standard input")
@@ -51,7 +45,10 @@ def open_request(
     _ = scope.targets  # a mistake in them is reported before anything is fetched
     source: Source
     notices: list[Notice] = []
-    if snapshot and paths:
+    if open_source:
+        source = open_source(scope)
+        notices += getattr(source, "notices", ())
+    elif snapshot and paths:
         from kubectl_ready.sources.snapshot.loading import load_snapshot
 
         with Progress(sys.stderr) as progress:

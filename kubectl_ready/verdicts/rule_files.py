@@ -24,10 +24,12 @@ _OPERATORS = (
     "config-connector",
     "crossplane",
     "flux",
+    "gatekeeper",
     "gateway-api",
     "gloo",
     "keptn",
     "knative",
+    "openshift",
 )
 _CHOICES = {
     "apiVersion": "kubectl-ready/v1",

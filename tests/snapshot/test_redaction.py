@@ -10,7 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kubectl_ready.model.redaction import Redactor, is_hidden, is_plainly_harmless, redact, redact_field, scrub
+from kubectl_ready.model.redaction import (
+    Redactor,
+    for_display,
+    is_hidden,
+    is_plainly_harmless,
+    redact,
+    redact_field,
+    scrub,
+)
 from tests.snapshot.samples import thing
 
 MARK = "Zq7marker9Zq7marker9Zq7"
@@ -323,3 +331,15 @@ def test_a_plain_setting_may_be_shown(value):
 @pytest.mark.parametrize("value", ["hunter22", "a b c", "https://u:p@h", "https://h/?k=v", "***3", "123456789012"])
 def test_any_other_setting_may_not(value):
     assert not any(is_plainly_harmless("SETTING", each) for each in [value, *ALPHANUMERIC, *HEXADECIMAL, *PUNCTUATED])
+
+
+def test_a_field_that_is_asked_for_is_shown_unless_it_seems_a_credential():
+    plain = thing("App", "a", spec={**POD_SPEC, "motto": "any text", "env": [{"name": "MODE", "value": "fast"}]})
+    assert for_display(plain) == plain
+    spec = {
+        "env": [{"name": "SECRET_KEY_BASE", "value": MARK}, {"name": "DB", "value": f"mysql://a:{MARK}@db"}],
+        "args": ["--password", MARK],
+        "passwords": [MARK],
+        "manifest": thing("Secret", "s", data={"a": MARK}),
+    }
+    assert MARK not in json.dumps(for_display(thing("App", "a", spec=spec)))

@@ -6,6 +6,7 @@ round: it keeps only the strings that are known to be harmless.
 
 from kubectl_ready.model.redaction.messages import MASK, scrub
 from kubectl_ready.model.redaction.settings import is_plainly_harmless
+from kubectl_ready.model.redaction.shown_objects import for_display
 from kubectl_ready.model.redaction.stored_objects import Redactor, is_hidden, redact, redact_field
 
-__all__ = ["MASK", "Redactor", "is_hidden", "is_plainly_harmless", "redact", "redact_field", "scrub"]
+__all__ = ["MASK", "Redactor", "for_display", "is_hidden", "is_plainly_harmless", "redact", "redact_field", "scrub"]

@@ -109,7 +109,7 @@ class Redactor:
     def _mapping(self, raw: Json, holder: str, readable: bool) -> Json:
         kind = raw.get("kind")
         if kind in ("Secret", "ConfigMap"):
-            raw = _with_keys_alone(raw)
+            raw = with_keys_alone(raw)
         kept = {}
         for field, value in raw.items():
             if field == "managedFields" or (kind in ("Secret", "ConfigMap") and field in _VALUE_FIELDS):
@@ -139,7 +139,9 @@ class Redactor:
         if role == "labels":
             return {key: self._label(str(key), entry, field) for key, entry in value.items()}
         if role == "annotations":
-            return {key: self._annotation(str(key), text) for key, text in value.items() if not _is_copy(key, text)}
+            return {
+                key: self._annotation(str(key), text) for key, text in value.items() if not is_copy_of_object(key, text)
+            }
         if role == "anything" or (role == "variables" and not value.keys() & {"name", "value", "valueFrom"}):
             return {key: self._setting(str(key), entry, role == "variables") for key, entry in value.items()}
         return self._mapping(value, field, readable)
@@ -151,7 +153,7 @@ class Redactor:
             return text
         if holder in _SELECTOR_TERMS or field in _HARMLESS_FIELDS:
             return _if_name(text)
-        if field == "key" and (readable or _holds_key_names(holder)):
+        if field == "key" and (readable or holds_key_names(holder)):
             return _if_name(text)
         role = _role(field, holder)
         variable = role == "variables" and re.fullmatch(r"([A-Z_][A-Z0-9_]*|[a-z][a-z_.-]*)=([^=].*)", text, re.DOTALL)
@@ -252,8 +254,8 @@ def _role(field: str, holder: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _holds_key_names(holder: str) -> bool:
-    return bool(re.search(_HOLDS_KEY_NAMES, holder))
+def holds_key_names(holder: str) -> bool:
+    return holder in _SELECTOR_TERMS or bool(re.search(_HOLDS_KEY_NAMES, holder))
 
 
 @lru_cache(maxsize=4096)
@@ -269,7 +271,7 @@ def _if_name(text: str) -> str:
     return text if is_name or not text else MASK
 
 
-def _with_keys_alone(raw: Json) -> Json:
+def with_keys_alone(raw: Json) -> Json:
     kept = {field: value for field, value in raw.items() if field not in _VALUE_FIELDS}
     for field in _VALUE_FIELDS:
         if isinstance(raw.get(field), dict):
@@ -277,7 +279,7 @@ def _with_keys_alone(raw: Json) -> Json:
     return kept
 
 
-def _is_copy(annotation: object, text: object) -> bool:
+def is_copy_of_object(annotation: object, text: object) -> bool:
     """Tools keep what they applied under many names, so an embedded object counts whatever it is called."""
     if re.search(_COPY_OF_OBJECT, str(annotation)):
         return True

@@ -192,6 +192,9 @@ class Recording(Source):
     def cluster_id(self) -> str | None:
         return self.source.cluster_id()
 
+    def cluster_name(self) -> str | None:
+        return self.source.cluster_name()
+
     @property
     def is_live(self) -> bool:
         return self.source.is_live
