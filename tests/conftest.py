@@ -1,5 +1,6 @@
 """Fixtures for every test. One that uses a control plane is marked `cluster`: `-m "not cluster"` leaves those out."""
 
+import compileall
 import contextlib
 import os
 import signal
@@ -8,13 +9,14 @@ import uuid
 
 import pytest
 
+import kubectl_ready
 from tests.support import manifests
 from tests.support.binaries import BinariesUnavailable, find_binaries
 from tests.support.commands import Command
 from tests.support.control_plane import ControlPlane
 from tests.support.kubelet import Kubelet
 
-_HIDDEN_PREFIXES = ("KUBERNETES_", "KUBECTL_", "KUBERC", "KUBECACHEDIR", "NO_COLOR", "FORCE_COLOR")
+_HIDDEN_PREFIXES = ("KUBERNETES_", "KUBECTL_", "KUBERC", "KUBECACHEDIR", "HOMEDRIVE", "NO_COLOR", "FORCE_COLOR")
 
 
 def pytest_configure(config):
@@ -22,6 +24,9 @@ def pytest_configure(config):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "cluster: needs a real control plane")
     config.addinivalue_line("markers", "packaging: builds and installs the plugin, which needs a package index")
+    if not hasattr(config, "workerinput"):
+        # Under PYTHONDONTWRITEBYTECODE every command would compile the package again, which triples its time.
+        compileall.compile_dir(kubectl_ready.__path__[0], quiet=2)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -37,6 +42,8 @@ def _point_at(home, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("KUBECONFIG", str(home / "no-kubeconfig"))
+    for name in ("USERPROFILE", "WIN_PD_OVERRIDE_APPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):  # for Windows
+        monkeypatch.setenv(name, str(home))
     for folder in ("CONFIG", "DATA", "STATE", "CACHE"):
         monkeypatch.setenv(f"XDG_{folder}_HOME", str(home / folder.lower()))
 

@@ -96,7 +96,12 @@ class Source(ABC):
     """
 
     @abstractmethod
-    def catalog(self, refresh: bool = False) -> Catalog: ...
+    def catalog(self, refresh: bool = False) -> Catalog:
+        """With `refresh` a cluster is asked now. Without it, Unreachable may come later, from the catalog itself."""
+
+    def connect_ahead(self, connections: int) -> None:
+        """Starts discovery and opens so many connections in the background. Any failure shows at the next read."""
+        return
 
     @abstractmethod
     def default_namespace(self) -> str | None:

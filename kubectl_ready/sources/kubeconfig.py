@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import errno
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +15,7 @@ import yaml
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.fields import Fields
 
-_LARGEST_FILE = 64 << 20
+LARGEST_FILE = 64 << 20
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -53,7 +55,32 @@ def kubeconfig_paths(explicit: str | None) -> list[Path]:
         return [Path(explicit)]
     if listed := os.environ.get("KUBECONFIG"):
         return [Path(name) for name in dict.fromkeys(listed.split(os.pathsep)) if name]
-    return [Path(os.path.expanduser("~"), ".kube", "config")]
+    return [home_folder() / ".kube" / "config"]
+
+
+def home_folder() -> Path:
+    return windows_home(os.environ) if os.name == "nt" else Path(os.path.expanduser("~"))
+
+
+def windows_home(environment: Mapping[str, str]) -> Path:
+    """kubectl's choice among the three places that can be home on Windows. Python's own ignores HOME."""
+    home, profile = environment.get("HOME"), environment.get("USERPROFILE")
+    drive, path = environment.get("HOMEDRIVE"), environment.get("HOMEPATH")
+    on_drive = drive + path if drive and path else None
+    for folder in filter(None, (home, on_drive, profile)):
+        if os.path.exists(Path(folder, ".kube", "config")):
+            return Path(folder)
+    folders = [folder for folder in (home, profile, on_drive) if folder]
+    return Path(next(filter(os.path.isdir, folders), folders[0] if folders else ""))
+
+
+def read_small_file(path: Path) -> bytes:
+    """A kubeconfig, a kuberc, a token, a certificate or a key. One past the limit raises OSError."""
+    with path.open("rb") as file:
+        content = file.read(LARGEST_FILE + 1)
+    if len(content) > LARGEST_FILE:
+        raise OSError(errno.EFBIG, f"it is larger than {LARGEST_FILE >> 20} MiB")
+    return content
 
 
 def load_kubeconfig(explicit: str | None = None) -> Kubeconfig:
@@ -61,8 +88,7 @@ def load_kubeconfig(explicit: str | None = None) -> Kubeconfig:
     merged = Kubeconfig()
     for path in kubeconfig_paths(explicit):
         try:
-            with path.open("rb") as file:
-                content = file.read(_LARGEST_FILE)
+            content = read_small_file(path)
         except OSError as error:
             if isinstance(error, FileNotFoundError) and not explicit:
                 continue

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from kubectl_ready.model.errors import UsageError
-from kubectl_ready.sources.kubeconfig import load_kubeconfig
+from kubectl_ready.sources.kubeconfig import LARGEST_FILE, load_kubeconfig, windows_home
 from tests.support.control_plane import encoded
 from tests.support.pki import Authority
 from tests.support.sources import connect
@@ -106,6 +106,39 @@ def test_the_default_file_is_in_the_home_folder(home, monkeypatch):
     (home / ".kube" / "config").write_text("clusters: null\ncontexts:\n- name: 2026-13-45\n- name: =\n")
     monkeypatch.setenv("KUBECONFIG", "")
     assert list(load_kubeconfig().contexts) == ["2026-13-45", "="]
+
+
+def test_on_windows_home_is_the_first_place_with_a_kubeconfig(tmp_path):
+    home, drive, profile = (tmp_path / name for name in ("home", "drive", "profile"))
+    environment = {"HOME": home, "HOMEDRIVE": tmp_path, "HOMEPATH": "/drive", "USERPROFILE": profile}
+    environment = {name: str(value) for name, value in environment.items()}
+    assert windows_home(environment) == home
+    for folder in (profile, drive, home):
+        (folder / ".kube").mkdir(parents=True)
+        (folder / ".kube" / "config").touch()
+        assert windows_home(environment) == folder
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    with open(tmp_path / "huge", "wb") as huge:
+        huge.truncate(LARGEST_FILE + 1)
+    (tmp_path / "token").write_text(config({"tokenFile": "huge"}))
+    (tmp_path / "authority").write_text(config(**{"certificate-authority": "huge"}))
+    for name in ("huge", "token", "authority"):
+        with pytest.raises(UsageError, match="huge: it is larger than 64 MiB"):
+            connect(tmp_path / name).catalog()
+
+
+def test_a_kubeconfig_nested_without_end_is_refused(cli, tmp_path):
+    (tmp_path / "config").write_text("a: " + "[" * 1_000_000)
+    assert "the kubeconfig" in cli("get", "pods", "--kubeconfig", tmp_path / "config", exit_code=2).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", [config(), "current-context: prod\r\n"], ids=["JSON", "YAML"])
+def test_a_kubeconfig_may_be_saved_as_windows_saves_it(tmp_path, encoding, text):
+    (tmp_path / "config").write_bytes(text.encode(encoding))
+    assert load_kubeconfig(str(tmp_path / "config")).current_context == "prod"
 
 
 def test_reading_contexts_does_not_load_the_client_library():

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from kubectl_ready.model.errors import Unreachable
+from kubectl_ready.model.errors import Unreachable, UsageError
 from tests.support.manifests import timestamp
 from tests.support.processes import Child
 from tests.support.sources import PODS, connect, names
@@ -116,6 +116,7 @@ FAILURES = {
     "did not print an ExecCredential": {"script": "echo token: marker"},
     "answered in another version": {"script": credential(f"{V1}beta1", token="marker")},
     "neither a token nor a certificate": {"script": credential(clientKeyData="marker")},
+    "printed more than 1 MiB": {"script": "exec yes marker"},
     "did not finish within 3s": {"script": "exec sleep 60", "interactiveMode": "Never"},
 }
 
@@ -127,6 +128,71 @@ def test_a_failure_is_an_error_and_nothing_is_sent(front, plugin, expected):
         names(source, PODS)
     assert "marker" not in str(raised.value)
     assert not front.requests
+
+
+def kuberc(policy, *allowed, key="command"):
+    document = {"apiVersion": "kubectl.config.k8s.io/v1beta1", "kind": "Preference", "credentialPluginPolicy": policy}
+    return json.dumps(document | ({"credentialPluginAllowlist": [{key: name} for name in allowed]} if allowed else {}))
+
+
+@pytest.fixture
+def login_under(cluster, plugin, home, monkeypatch):
+    """Logs in with a plugin that is on PATH, under a kuberc with the given text."""
+    monkeypatch.setenv("PATH", f"{plugin.folder}{os.pathsep}{os.environ['PATH']}")
+    plugin.answers(token=cluster.token)
+    (home / ".kube").mkdir()
+
+    def log_in(text):
+        (home / ".kube" / "kuberc").write_text(text.replace("FOLDER", str(plugin.folder)))
+        connect(plugin.kubeconfig(command="login")).catalog(refresh=True)
+
+    return log_in
+
+
+def test_a_kuberc_may_allow_it(login_under, plugin):
+    allowing = [
+        "",
+        "apiVersion: kubectl.config.k8s.io/v1alpha1\nkind: Preference\naliases: []",
+        kuberc("AllowAll"),
+        kuberc("Allowlist", "other", "login"),
+        kuberc("Allowlist", "FOLDER/login"),
+        kuberc("Allowlist", "login", key="name"),
+    ]
+    for text in allowing:
+        login_under(text)
+    assert len(plugin.runs) == len(allowing)
+
+
+FORBIDDING = {
+    "credentialPluginPolicy is DenyAll": "apiVersion: kubectl.config.k8s.io/v1alpha1\n---\n" + kuberc("DenyAll"),
+    "not in the credentialPluginAllowlist": kuberc("Allowlist", "/elsewhere/login"),
+    "may not run": kuberc("Allowlist"),
+    "must be AllowAll, DenyAll or Allowlist": kuberc("denyall"),
+    "must be Allowlist": kuberc("", "login"),
+    "is not valid YAML": "a: b: c",
+    "is not a kuberc": "credentialPluginPolicy: DenyAll",
+}
+
+
+@pytest.mark.parametrize("expected", FORBIDDING)
+def test_a_kuberc_may_forbid_it(login_under, plugin, expected):
+    with pytest.raises(UsageError, match=expected):
+        login_under(FORBIDDING[expected])
+    assert not (plugin.folder / "runs").exists()
+
+
+@pytest.mark.parametrize(("variable", "value"), [("KUBERC", "off"), ("KUBECTL_KUBERC", "false")])
+def test_a_kuberc_can_be_switched_off(login_under, plugin, monkeypatch, variable, value):
+    monkeypatch.setenv(variable, value)
+    login_under(kuberc("DenyAll"))
+    assert len(plugin.runs) == 1
+
+
+def test_a_kuberc_forbids_only_plugins_and_does_so_with_exit_code_2(plugin, ready, tmp_path):
+    (tmp_path / "kuberc").write_text(kuberc("DenyAll"))
+    chosen = {"KUBERC": tmp_path / "kuberc"}
+    ready("get", "namespaces", env=chosen, exit_code=0)
+    assert "DenyAll" in ready("get", "ns", "--kubeconfig", plugin.kubeconfig(), env=chosen, exit_code=2).stderr
 
 
 def test_its_own_words_reach_the_user(plugin, ready):

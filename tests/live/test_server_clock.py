@@ -60,7 +60,15 @@ def test_setting_the_servers_clock_does():
     clock.observe(local // 1, steady, steady)
     clock.now()
     clock.observe(local // 1 - 300, steady, steady)
+    clock.observe(local // 1 - 300, steady, steady)
     assert clock.now().timestamp() == pytest.approx(local - 300, abs=30)
+
+
+def test_one_answer_with_a_wrong_date_does_not():
+    clock, steady, local = ServerClock(), steady_time(), time.time()
+    for error in (0, 30 * 86400, 0, 30 * 86400):
+        clock.observe(local // 1 + error, steady, steady)
+        assert clock.now().timestamp() == pytest.approx(local, abs=30)
 
 
 @pytest.mark.parametrize("header", [None, "soon", "Thu, 01 Jan 1970 00:00:00 GMT"])

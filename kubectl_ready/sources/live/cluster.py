@@ -19,13 +19,16 @@ from kubectl_ready.model.redaction import scrub
 from kubectl_ready.model.report import NowOrigin
 from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Source, Update
 from kubectl_ready.sources.connection import ConnectionFlags
-from kubectl_ready.sources.live.discovery import discover
+from kubectl_ready.sources.live.cached_catalog import CachedCatalog
+from kubectl_ready.sources.live.discovery import ROOTS, catalog_of, discover
+from kubectl_ready.sources.live.discovery_cache import DiscoveryCache
 from kubectl_ready.sources.live.failures import ErrorResponse
 from kubectl_ready.sources.live.identity import cluster_id
 from kubectl_ready.sources.live.listing import listing_for
 from kubectl_ready.sources.live.paths import path_of
 from kubectl_ready.sources.live.settings import resolve
-from kubectl_ready.sources.live.transport import Request, Transport
+from kubectl_ready.sources.live.tasks import Task
+from kubectl_ready.sources.live.transport import MOST_AT_ONCE, Request, Transport
 from kubectl_ready.sources.live.watching import Watcher
 
 _ASIDE_SECONDS = 6.0  # for a request that the answer can do without
@@ -48,15 +51,33 @@ class Cluster(Source):
         # --server and --cluster lead away from the context's cluster, so its name would mislead.
         self._name = None if flags.server else flags.cluster or self._settings.context or None
         self._catalog: Catalog | None = None
+        self._cache = DiscoveryCache(self.cluster_id())
+        self._discovered = self._cache.load()
         self._catalog_lock = threading.Lock()
         self._version: str | None = None
         self._watching = threading.Event()
 
     def catalog(self, refresh: bool = False) -> Catalog:
         with self._catalog_lock:
-            if refresh or self._catalog is None:
-                self._catalog = discover(self._transport)
+            if self._catalog is None or refresh:
+                is_cached = self._discovered and not refresh
+                self._catalog = (
+                    CachedCatalog(catalog_of(self._discovered), self._discover) if is_cached else self._discover()
+                )
             return self._catalog
+
+    def _discover(self) -> Catalog:
+        roots = discover(self._transport, self._discovered)
+        if roots != self._discovered:
+            self._discovered = roots
+            self._cache.save(roots)
+        return catalog_of(roots)
+
+    def connect_ahead(self, connections: int) -> None:
+        Task(self.catalog)
+        # A request that is under way holds its connection, so each of these opens one and then leaves it idle.
+        for _ in range(min(connections, MOST_AT_ONCE) - len(ROOTS)):
+            Task(self.server_version)
 
     def default_namespace(self) -> str:
         return self._settings.namespace

@@ -14,8 +14,7 @@ import msgspec
 from kubectl_ready.model.errors import ReadyError, Unreachable, UsageError
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.times import ago
-from kubectl_ready.sources.kubeconfig import Entry
-from kubectl_ready.sources.live.plugins import run_plugin
+from kubectl_ready.sources.kubeconfig import Entry, read_small_file
 from kubectl_ready.sources.live.settings import Settings, embedded_or_file, header_value
 
 _REREAD_SECONDS = 60.0  # files are rotated, such as a pod's token
@@ -82,6 +81,8 @@ class Credentials:
         self._is_from_plugin = written == Credential() and user.fields.has("exec")
         if not self._is_from_plugin:
             return written, _REREAD_SECONDS
+        from kubectl_ready.sources.live.plugins import run_plugin
+
         status = run_plugin(self._settings, self._request_timeout)
         pair = status.text("clientCertificateData").encode(), status.text("clientKeyData").encode()
         expiry = status.time("expirationTimestamp")
@@ -110,7 +111,7 @@ def _token_in_file(user: Entry) -> str:
     if not path:
         return ""
     try:
-        token, problem = path.read_text(errors="replace").strip(), "it is empty"
+        token, problem = read_small_file(path).decode(errors="replace").strip(), "it is empty"
     except OSError as error:
         token, problem = "", str(error.strerror)
     if not token and not user.fields.text("token"):

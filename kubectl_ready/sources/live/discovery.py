@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import msgspec
@@ -14,6 +14,7 @@ from kubectl_ready.sources.live.paths import api_root
 from kubectl_ready.sources.live.tasks import in_parallel
 from kubectl_ready.sources.live.transport import MOST_AT_ONCE, Request, Transport
 
+ROOTS = ("/api", "/apis")
 _AGGREGATED = "application/json;g=apidiscovery.k8s.io;v={};as=APIGroupDiscoveryList"
 _ACCEPT = ",".join((_AGGREGATED.format("v2"), _AGGREGATED.format("v2beta1"), "application/json"))
 _GROUP_SECONDS = 8.0  # the server itself gives an aggregated API five
@@ -22,38 +23,55 @@ _Served = tuple[str, list[Kind] | None]
 """A group version and its kinds, or None if they could not be discovered."""
 
 
-def discover(transport: Transport) -> Catalog:
+class Discovered(msgspec.Struct, frozen=True):
+    """What one of the two roots of the API serves."""
+
+    path: str
+    etag: str
+    """Empty if the server cannot say whether anything has changed since."""
+    kinds: list[Kind]
+    unavailable: list[str]
+
+
+def discover(transport: Transport, earlier: Iterable[Discovered] = ()) -> list[Discovered]:
     """The core group first and the others in the server's order, each with its preferred version first."""
-    roots = list(in_parallel(partial(_root, transport), ("/api", "/apis"), 2))
-    served: list[_Served] = []
-    for root in roots:
-        if root.text("kind") == "APIGroupDiscoveryList":
-            served += _aggregated(root)
-        else:
-            served += in_parallel(partial(_legacy, transport), _group_versions(root), MOST_AT_ONCE)
-    kinds = [kind for _, found in served for kind in found or () if kind.kind and kind.plural]
-    return Catalog(kinds, [api_version for api_version, found in served if found is None])
+    by_path = {root.path: root for root in earlier}
+    return list(in_parallel(lambda path: _root(transport, path, by_path.get(path)), ROOTS, len(ROOTS)))
 
 
-def _document(transport: Transport, request: Request) -> Fields:
-    body = transport.get(request)
+def catalog_of(roots: list[Discovered]) -> Catalog:
+    kinds = (kind for root in roots for kind in root.kinds)
+    return Catalog(kinds, (api_version for root in roots for api_version in root.unavailable))
+
+
+def _decoded(body: bytes) -> Fields:
     try:
         return Fields(msgspec.json.decode(body))
     except (msgspec.DecodeError, ValueError, RecursionError):
         return Fields({})
 
 
-def _root(transport: Transport, path: str) -> Fields:
+def _root(transport: Transport, path: str, earlier: Discovered | None) -> Discovered:
     place = transport.settings.place
+    request = Request(f"discover the API of {place}", path, accept=_ACCEPT, etag=earlier.etag if earlier else "")
     try:
-        root = _document(transport, Request(f"discover the API of {place}", path, accept=_ACCEPT))
+        body, etag = transport.get_with_etag(request)
     except Unreadable as error:
+        if error.status == 304 and earlier:
+            return earlier
         if error.status != 404:
             raise Unreachable(str(error)) from None
-        root = Fields({})
-    if root.text("kind") not in ("APIGroupDiscoveryList", "APIVersions", "APIGroupList"):
+        body, etag = b"", ""
+    root = _decoded(body)
+    if root.text("kind") == "APIGroupDiscoveryList":
+        served = list(_aggregated(root))
+    elif root.text("kind") in ("APIVersions", "APIGroupList"):
+        # The root of an old server lists only groups, so its tag would not change with their kinds.
+        served, etag = list(in_parallel(partial(_legacy, transport), _group_versions(root), MOST_AT_ONCE)), ""
+    else:
         raise Unreachable(f"{place} answers, but not as a Kubernetes API server does; check its address")
-    return root
+    kinds = [kind for _, found in served for kind in found or () if kind.kind and kind.plural]
+    return Discovered(path, etag, kinds, [api_version for api_version, found in served if found is None])
 
 
 def _api_version(group: str, version: str) -> str:
@@ -95,7 +113,7 @@ def _group_versions(root: Fields) -> Iterator[str]:
 def _legacy(transport: Transport, api_version: str) -> _Served:
     try:
         request = Request(f"discover {api_version}", api_root(api_version), seconds=_GROUP_SECONDS, retries=2)
-        document = _document(transport, request)
+        document = _decoded(transport.get(request))
     except Unreadable:
         return api_version, None
     resources = {resource.text("name"): resource for resource in document.each("resources")}

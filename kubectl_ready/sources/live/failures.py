@@ -86,8 +86,8 @@ def is_cut(error: Exception) -> bool:
 
 def date_problem(error: Exception) -> str | None:
     """What is wrong with the dates of the server's certificate, if that is why the connection failed."""
-    codes = (cause.verify_code for cause in _chain(error) if isinstance(cause, ssl.SSLCertVerificationError))
-    return _DATE_PROBLEMS.get(next(codes, 0))
+    refusal = next((cause for cause in _chain(error) if isinstance(cause, ssl.SSLCertVerificationError)), None)
+    return _DATE_PROBLEMS.get(getattr(refusal, "verify_code", 0))
 
 
 def why_dates_fail(problem: str, local_lead: float | None) -> str:
@@ -117,9 +117,11 @@ def why_no_connection(error: Exception) -> str:
 
 def _why_tls_failed(error: ssl.SSLError) -> str:
     if isinstance(error, ssl.SSLCertVerificationError):
-        is_mismatch = error.verify_code in _NAME_MISMATCHES
+        # The stores of macOS and Windows do not always give a code and a message.
+        said = getattr(error, "verify_message", None) or str(error)
+        is_mismatch = getattr(error, "verify_code", 0) in _NAME_MISMATCHES
         setting = "the server's address and tls-server-name" if is_mismatch else "the certificate authority"
-        return f"its TLS certificate is not trusted ({error.verify_message.rstrip('.')}); check {setting}"
+        return f"its TLS certificate is not trusted ({said.rstrip('.')}); check {setting}"
     reason = (getattr(error, "reason", None) or "unknown error").lower().replace("_", " ")
     if reason in ("wrong version number", "record layer failure"):
         return "it does not speak TLS on that port"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import contextlib
 import os
+import shutil
 import subprocess
 import sys
 
@@ -12,10 +13,13 @@ import msgspec
 
 from kubectl_ready.model.errors import Unreachable, UsageError
 from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.sources.live.plugin_policy import check_allowed
 from kubectl_ready.sources.live.settings import Settings
+from kubectl_ready.sources.live.tasks import Task
 
 _V1, _V1BETA1 = "client.authentication.k8s.io/v1", "client.authentication.k8s.io/v1beta1"
 _EXTENSION = "client.authentication.k8s.io/exec"
+_LARGEST_ANSWER = 1 << 20
 _LOGIN_SECONDS = 300.0  # someone may be logging in through a browser
 
 
@@ -27,16 +31,12 @@ def run_plugin(settings: Settings, request_timeout: float | None) -> Fields:
     interactive = _is_interactive(plugin, title)
     if os.path.dirname(command):
         command = str(settings.user.folder / command)
+    check_allowed(command, title)
     timeout = request_timeout if request_timeout and not interactive else _LOGIN_SECONDS
     try:
-        done = subprocess.run(
-            [command, *_arguments(plugin)],
-            env=_environment(plugin, settings, interactive),
-            stdin=None if interactive else subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            timeout=timeout,
-            check=False,
-        )
+        # Windows itself would try only ".exe", where kubectl tries all of PATHEXT, such as ".cmd".
+        words = [shutil.which(command) or command, *_arguments(plugin)]
+        exit_code, printed = _run(words, _environment(plugin, settings, interactive), interactive, timeout)
     except subprocess.TimeoutExpired:
         raise Unreachable(f"{title} did not finish within {timeout:g}s") from None
     except FileNotFoundError:
@@ -44,9 +44,32 @@ def run_plugin(settings: Settings, request_timeout: float | None) -> Fields:
         raise Unreachable(f"{title} is not installed" + (f": {hint}" if hint else "")) from None
     except (OSError, ValueError) as error:
         raise Unreachable(f"{title} cannot be run: {getattr(error, 'strerror', error)}") from None
-    if done.returncode:
-        raise Unreachable(f"{title} failed with exit code {done.returncode}; you may need to log in again")
-    return _status(done.stdout, plugin.text("apiVersion"), title)
+    if len(printed) > _LARGEST_ANSWER:
+        raise Unreachable(f"{title} printed more than {_LARGEST_ANSWER >> 20} MiB")
+    if exit_code:
+        raise Unreachable(f"{title} failed with exit code {exit_code}; you may need to log in again")
+    return _status(printed, plugin.text("apiVersion"), title)
+
+
+def _run(words: list[str], environment: dict[str, str], interactive: bool, timeout: float) -> tuple[int, bytes]:
+    """The exit code and the output. A plugin that prints too much or takes too long is ended."""
+    stdin = None if interactive else subprocess.DEVNULL
+    process = subprocess.Popen(words, env=environment, stdin=stdin, stdout=subprocess.PIPE)
+
+    def finish() -> tuple[int, bytes]:
+        assert process.stdout
+        with process.stdout:
+            printed = process.stdout.read(_LARGEST_ANSWER + 1)
+        if len(printed) > _LARGEST_ANSWER:
+            process.kill()
+        return process.wait(), printed
+
+    try:
+        if not (task := Task(finish)).wait(timeout):
+            raise subprocess.TimeoutExpired(words[0], timeout)
+        return task.result()
+    finally:
+        process.kill()
 
 
 def _is_interactive(plugin: Fields, title: str) -> bool:

@@ -11,6 +11,7 @@ from kubectl_ready.sources.base import ClientOffset
 
 _DRIFT = 1e-4  # how fast two quartz clocks can part, in seconds a second
 _REFINEMENT_SECONDS = 1.0
+_JUMP_SECONDS = 60.0
 _STEADY_CLOCK = getattr(time, "CLOCK_BOOTTIME", getattr(time, "CLOCK_MONOTONIC", None))
 
 
@@ -35,6 +36,8 @@ class ServerClock:
         self._bounds: tuple[float, float] | None = None
         self._bounded_at = 0.0
         self._latest = 0.0
+        self._doubted: float | None = None
+        """The offset that the last answer gave, if that was too far from the known one to be believed."""
 
     @property
     def is_known(self) -> bool:
@@ -45,6 +48,12 @@ class ServerClock:
         low, high = date - received, date + 1 - sent
         with self._lock:
             known = self._bounds_at(received)
+            # One wrong Date must not move the clock far. It takes a second answer, or this machine's clock, to agree.
+            witnesses = (known[0] if known else low, self._doubted, time.time() - steady_time())
+            if not any(offset is not None and abs(offset - low) <= _JUMP_SECONDS for offset in witnesses):
+                self._doubted = low
+                return
+            self._doubted = None
             # Bounds that do not meet mean that the server's clock was set, or that another server answered.
             if known and known[0] <= high and low <= known[1]:
                 low, high = max(low, known[0]), min(high, known[1])

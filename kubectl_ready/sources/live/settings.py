@@ -12,7 +12,7 @@ from urllib.parse import quote, urlsplit
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.fields import Fields, Json
 from kubectl_ready.sources.connection import ConnectionFlags
-from kubectl_ready.sources.kubeconfig import Entry, Kubeconfig, kubeconfig_paths, load_kubeconfig
+from kubectl_ready.sources.kubeconfig import Entry, Kubeconfig, kubeconfig_paths, load_kubeconfig, read_small_file
 
 SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 _NO_ENTRY = Entry(Fields({}), Path())
@@ -76,7 +76,7 @@ def embedded_or_file(entry: Entry, key: str) -> bytes | None:
     if embedded and path:
         raise UsageError(f"the kubeconfig sets both {key} and {key}-data; keep one")
     try:
-        return path.read_bytes() if path else base64.b64decode("".join(embedded.split()), validate=True) or None
+        return read_small_file(path) if path else base64.b64decode("".join(embedded.split()), validate=True) or None
     except OSError as error:
         raise UsageError(f"cannot read the {key} {path}: {error.strerror}") from None
     except ValueError:

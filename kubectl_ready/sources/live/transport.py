@@ -27,7 +27,7 @@ from kubectl_ready.sources.live.tasks import Task
 
 T = TypeVar("T")
 
-MOST_AT_ONCE = 8
+MOST_AT_ONCE = 64
 PAGE_SIZE = 500
 GONE_SILENT = "the server has gone silent"
 _CONNECT_SECONDS = 10.0
@@ -52,6 +52,8 @@ class Request:
     """A deadline shorter than the usual one."""
     retries: int = _RETRIES
     stop: threading.Event | None = None
+    etag: str = ""
+    """Of an earlier answer. If that still holds, the server answers 304."""
 
     def with_parameters(self, more: Mapping[str, str | int]) -> Request:
         return replace(self, parameters={**self.parameters, **more})
@@ -75,6 +77,9 @@ class Transport:
 
     def get(self, request: Request) -> bytes:
         """The body of a successful answer."""
+        return self.get_with_etag(request)[0]
+
+    def get_with_etag(self, request: Request) -> tuple[bytes, str]:
         patience = self.request_timeout or _LONGEST_BACKOFF
         for attempt in range(request.retries):
             try:
@@ -91,14 +96,18 @@ class Transport:
         seconds = self.request_timeout or _SILENCE_SECONDS
         return self._authenticated(request, lambda response: response, seconds, lasting)
 
-    def _get_once(self, request: Request) -> bytes:
+    def _get_once(self, request: Request) -> tuple[bytes, str]:
         whole = min(self.request_timeout or _WHOLE_SECONDS, request.seconds or float("inf"))
         silence = min(self.request_timeout or _SILENCE_SECONDS, whole)
         if "timeout" not in request.parameters:
             # So that the server drops the work that nobody waits for any more.
             request = request.with_parameters({"timeout": f"{whole + 1:.0f}s"})
+
+        def take(response: urllib3.BaseHTTPResponse) -> tuple[bytes, str]:
+            return _read(request, response), response.headers.get("ETag", "")
+
         with self._slots:
-            return self._authenticated(request, lambda response: _read(request, response), whole, silence)
+            return self._authenticated(request, take, whole, silence)
 
     def _authenticated(
         self, request: Request, take: Callable[[urllib3.BaseHTTPResponse], T], whole: float, silence: float
@@ -152,6 +161,8 @@ class Transport:
         headers = urllib3.HTTPHeaderDict({"Accept": request.accept, "User-Agent": f"kubectl-ready/{__version__}"})
         if not self.settings.cluster.fields.flag("disable-compression") and "watch" not in request.parameters:
             headers["Accept-Encoding"] = "gzip"
+        if request.etag:
+            headers["If-None-Match"] = request.etag
         if credential.authorization:
             headers["Authorization"] = credential.authorization
         for name, value in self.settings.impersonation:
