@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from kubectl_ready.model.field_change import FieldChange
 from kubectl_ready.model.fields import Fields, Json
-from kubectl_ready.model.redaction import MASK, scrub
+from kubectl_ready.model.redaction import is_hidden, is_plainly_harmless, scrub
 
 RESTARTED_AT = "spec.template.metadata.annotations.kubectl.kubernetes.io/restartedAt"
 
 _DEEPEST = 20
 _NOISE = re.compile(r"\.\$patch$|labels\.pod-template-hash$|metadata\.creationTimestamp$|spec\.serviceAccount$")
 _FLAG = re.compile(r"(--?[A-Za-z][\w.-]{0,80})(?:=(.*))?", re.DOTALL)
+_JOINED_PASSWORD = re.compile(r"(-p)(?!ort|ro|ath)([^=]+)")  # as mysql takes it
 _LIST_KEYS = ("mountPath", "name", "containerPort", "key", "topologyKey", "configMapRef.name", "secretRef.name")
 _FREE_TEXT = re.compile(r"\.(?:env|httpHeaders)\[(.*)\]\.value$|\.(?:annotations|volumeAttributes|options)\.(.*)$")
 _LIKELIEST_FIRST = (
@@ -82,9 +83,9 @@ def _leaves(path: str, value: Any, depth: int) -> Iterator[tuple[str, _Leaf]]:
     elif isinstance(value, list) and path.endswith((".args", ".command")):
         yield from _argument_leaves(path, [str(word) for word in value])
     elif path != RESTARTED_AT and (named := _FREE_TEXT.search(path)):
-        yield path, _Leaf(value, _is_harmless(named[1] or named[2] or "", str(value)))
+        yield path, _Leaf(value, is_plainly_harmless(named[1] or named[2] or "", str(value)))
     else:
-        yield path, _Leaf(value, MASK not in str(value) and scrub(str(value)) == str(value))
+        yield path, _Leaf(value, not is_hidden(value) and scrub(str(value)) == str(value))
 
 
 def _record_leaves(path: str, records: list[Json], depth: int) -> Iterator[tuple[str, _Leaf]]:
@@ -110,7 +111,7 @@ def _argument_leaves(path: str, words: Sequence[str]) -> Iterator[tuple[str, _Le
     others: list[str] = []
     open_flag = None
     for word in words:
-        if flag := _FLAG.fullmatch(word):
+        if flag := _JOINED_PASSWORD.fullmatch(word) or _FLAG.fullmatch(word):
             flags.setdefault(flag[1], []).extend(() if flag[2] is None else (flag[2],))
             open_flag = flag[1] if flag[2] is None else None
         else:
@@ -118,16 +119,16 @@ def _argument_leaves(path: str, words: Sequence[str]) -> Iterator[tuple[str, _Le
             open_flag = None
     if others:
         # A word may be the value of whichever word came before it.
-        is_harmless = all(_is_harmless(" ".join(words[: words.index(word)][-1:]), word) for word in others)
+        is_harmless = all(is_plainly_harmless(" ".join(words[: words.index(word)][-1:]), word) for word in others)
         yield path, _Leaf(" ".join(others), is_harmless)
     for name, values in flags.items():
         yield (
             f"{path}[{name}]",
-            _Leaf(" ".join(values) if values else "set", all(_is_harmless(name, v) for v in values)),
+            _Leaf(" ".join(values) if values else "set", all(_is_harmless_value(name, v) for v in values)),
         )
 
 
-def _is_harmless(name: str, value: str) -> bool:
-    return not re.search("(?i)pass|secret|key|token|auth|cred|pwd", name) and bool(
-        re.fullmatch(r"[\w.:/]{1,12}", value)
-    )
+def _is_harmless_value(flag: str, value: str) -> bool:
+    """One letter does not say what its flag is for, and -p or -a is often a password."""
+    is_unnamed = len(flag) == 2 and not (value.isdigit() and len(value) <= 5) and not value.startswith("/")
+    return not is_unnamed and is_plainly_harmless(flag, value)

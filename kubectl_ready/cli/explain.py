@@ -2,14 +2,17 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from msgspec.structs import replace
 from typer import Option
 
 from kubectl_ready.cli.opening import nothing_found, open_request
-from kubectl_ready.cli.options import ConnectionOptions, Journal, NoLogs, SnapshotOptions, TargetOptions
-from kubectl_ready.cli.output import Output, Printer, exit_code, print_note
-from kubectl_ready.model.report import State
-from kubectl_ready.render.explanation import explanation_lines
+from kubectl_ready.cli.options import ConnectionOptions, Journal, NoLogs, SnapshotOptions, SurveyOptions
+from kubectl_ready.cli.output import COULD_NOT_ANSWER, Printer, exit_code, output_option, print_lines, print_note
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.report import Report, State
+from kubectl_ready.model.times import format_time
 from kubectl_ready.render.progress import Progress
+from kubectl_ready.render.text import Style
 from kubectl_ready.reports.request import Request
 
 if TYPE_CHECKING:
@@ -17,17 +20,19 @@ if TYPE_CHECKING:
 
 EXAMPLES = """
 kubectl ready explain deploy/checkout -n shop
-kubectl ready explain -A
+kubectl ready explain -A --exclude-namespace 'kube-*'
+kubectl ready explain deploy/checkout -w
 kubectl ready explain -f manifests/ --save incident.yaml
-kubectl ready explain --from incident.yaml
+kubectl ready explain --from incident.yaml -o markdown
 """
 
 
 def explain(
-    targets: TargetOptions,
+    targets: SurveyOptions,
     snapshot: SnapshotOptions,
     connection: ConnectionOptions,
-    output: Output = None,
+    output: Annotated[str | None, output_option("wide", "markdown", help="wide leaves nothing out.")] = None,
+    watch: Annotated[bool, Option("--watch", "-w", help="Print again whenever the cause changes.")] = False,
     no_logs: NoLogs = False,
     save: Annotated[
         Path | None, Option("--save", metavar="FILE", help="Save what was consulted, for --from to replay.")
@@ -35,23 +40,90 @@ def explain(
     journal: Journal = None,
 ) -> int:
     """Find why objects are not Ready. With no target, report all that is wrong, by root cause."""
-    from kubectl_ready.reports.explanation import explanation
-
+    if watch and save:
+        raise UsageError("--save keeps one answer, so it cannot be used with --watch")
     request = open_request(targets, connection, snapshot, journal)
+    request.source.connect_ahead(8)  # the handshakes overlap with the imports that follow
     recording = _replay_or_record(request, save) if save or snapshot.snapshots else None
-    with Progress(sys.stderr) as progress:
-        request.progress = progress.show
-        report = explanation(request, with_logs=not no_logs)
+    answers = _Answers(request, output, _same_source_flags(request, snapshot), with_logs=not no_logs)
+    if watch:
+        return answers.follow()
+    report = answers.find(request)
     try:
-        Printer(output, explanation_lines).print(report)
-        if not report.examined and not report.partial:
-            print_note(nothing_found(request))
+        answers.print(report)
     finally:  # a closed pipe must not cost the snapshot, nor a failed save the answer
         if recording and save:
             recording.save(save)
-    # A selector that matches nothing has not shown anything to be Ready.
-    is_empty_match = bool(request.scope.targets) and not report.examined
-    return exit_code(report, not is_empty_match and all(item.state is State.READY for item in report.items))
+    return answers.exit_code(report)
+
+
+class _Answers:
+    def __init__(self, request: Request, output: str | None, flags: list[str], with_logs: bool) -> None:
+        self._request, self._output, self._flags, self._with_logs = request, output, flags, with_logs
+        self._is_triage = not request.scope.targets
+        self._is_text = output in (None, "wide")
+        self._printer = Printer(output, self._lines, markdown=self._markdown)
+
+    def find(self, request: Request) -> Report:
+        from kubectl_ready.reports.explanation import explanation
+
+        with Progress(sys.stderr) as progress:
+            request.progress = progress.show
+            report = explanation(request, self._with_logs)
+        return replace(report, cluster=request.source.cluster_name()) if self._is_triage else report
+
+    def follow(self) -> int:
+        from kubectl_ready.reports.explanation_watch import changing_explanations
+
+        code = COULD_NOT_ANSWER
+        for place, answer in enumerate(changing_explanations(self._request, self.find)):
+            if not isinstance(answer, Report):
+                print_note(f"warning: the last answer may be stale, and will be renewed when it can be: {answer}")
+                continue
+            if place and self._output not in ("json", "yaml"):
+                print_lines(["", f"--- {format_time(answer.now)}" if self._is_text else "---", ""])
+            self.print(answer)
+            code = self.exit_code(answer)
+        return code
+
+    def print(self, report: Report) -> None:
+        from kubectl_ready.render.triage import UNJUDGED
+
+        self._whole = report
+        if self._is_text and self._is_triage:  # it closes the text, so it is not repeated as a warning
+            report = replace(report, warnings=tuple(each for each in report.warnings if each.code != UNJUDGED))
+        self._printer.print(report)
+        if not report.examined and not report.partial:
+            print_note(f"{nothing_found(self._request)} Nothing was judged.")
+
+    def exit_code(self, report: Report) -> int:
+        """Silence is not health: with nothing judged, nothing has been shown to be Ready."""
+        has_judged = (report.examined or 0) > report.unjudged
+        if self._is_triage and not has_judged:
+            return COULD_NOT_ANSWER
+        return exit_code(report, has_judged and all(item.state is State.READY for item in report.items))
+
+    def _lines(self, report: Report, style: Style) -> list[str]:
+        from kubectl_ready.render.explanation import explanation_lines
+        from kubectl_ready.render.triage import triage_lines
+
+        wide = self._output == "wide"
+        if self._is_triage:
+            return triage_lines(self._whole, style, self._flags, wide)
+        return explanation_lines(report, style, wide)
+
+    def _markdown(self, report: Report) -> list[str]:
+        from kubectl_ready.render.explanation_markdown import explanation_markdown
+
+        return explanation_markdown(report)
+
+
+def _same_source_flags(request: Request, snapshot: SnapshotOptions) -> list[str]:
+    """What a further `explain` needs in order to read the same cluster or the same files."""
+    if not snapshot.snapshots:
+        return [f"{flag}={value}" for flag, value in request.advice_flags]
+    moment = [f"--now={format_time(snapshot.now)}"] if snapshot.now else []
+    return [f"--from={path}" for path in snapshot.snapshots] + moment
 
 
 def _replay_or_record(request: Request, save: Path | None) -> "Recording | None":

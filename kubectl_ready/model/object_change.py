@@ -83,7 +83,7 @@ def _deed(change: ObjectChange, home: Ref | None) -> str:
 
 
 def _dated(deed: str, change: ObjectChange, now: datetime) -> str:
-    return ", ".join(filter(None, (deed, _by(change).strip(), change.time and ago(change.time, now))))
+    return ", ".join(filter(None, (deed, _by(change).strip(), ago(change.time, now) if change.time else "")))
 
 
 def _by(change: ObjectChange) -> str:

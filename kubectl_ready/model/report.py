@@ -12,7 +12,7 @@ from kubectl_ready.model.cause import Cause as Cause
 from kubectl_ready.model.cause import Confidence as Confidence
 from kubectl_ready.model.cause import Evidence as Evidence
 from kubectl_ready.model.refs import Ref
-from kubectl_ready.model.timeline import FlapGroup, Flapping, Timeline, Transition
+from kubectl_ready.model.timeline import FlapGroup, Flapping, Incident, Timeline, Transition
 from kubectl_ready.model.waiting import WaitOutcome
 
 LONGEST_SUMMARY = 400
@@ -49,6 +49,8 @@ class Item(Struct, frozen=True, rename="camel"):
     transitions: tuple[Transition, ...] = ()
     flapping: Flapping | None = None
     timeline: Timeline | None = None
+    serving: bool = False
+    """Its rollout is stuck, and the pods of an earlier revision still serve."""
 
 
 class CauseGroup(Struct, frozen=True, rename="camel"):
@@ -87,9 +89,15 @@ class Report(Struct, frozen=True, rename="camel", kw_only=True):
     """Something that was asked for could not be read. The warnings say what."""
     examined: int | None = None
     """How many objects `explain` looked at. A triage lists only those that are wrong."""
+    unjudged: int = 0
+    """How many of those have a status that could not be read."""
+    cluster: str | None = None
+    """The name of the kubeconfig's context, where `explain` has no target."""
     items: tuple[Item, ...] = ()
     groups: tuple[CauseGroup, ...] = ()
     flap_groups: tuple[FlapGroup, ...] = ()
+    incidents: tuple[Incident, ...] = ()
+    """What `history` makes of the objects' past, oldest first."""
     wait: WaitOutcome | None = None
     clocks: tuple[ClockOffset, ...] = ()
     warnings: tuple[Notice, ...] = ()

@@ -2,71 +2,79 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 
+from kubectl_ready.model.object_change import ObjectChange, heading, rows
 from kubectl_ready.model.refs import Ref
-from kubectl_ready.model.report import Cause, CauseGroup, Item, Report, State
-from kubectl_ready.model.times import ago, short_duration
-from kubectl_ready.model.wording import counted, listed
+from kubectl_ready.model.report import Cause, CauseGroup, Item, Report
+from kubectl_ready.model.times import ago
+from kubectl_ready.model.wording import counted
+from kubectl_ready.render.phrases import UNCERTAIN, affected, count_lines, headline, is_uncertain, label, remarks
 from kubectl_ready.render.text import Style, clean
 
 _SCREEN_LINES = 50
 _MOST_GROUPS = 12
-_LAST_KINDS = {"ReplicaSet": 1, "Pod": 2}  # what people know by name comes first
+_MOST_FIELDS = 6
 _MOST_HEADLINES = 8
 
 
-def explanation_lines(report: Report, style: Style) -> list[str]:
+def explanation_lines(report: Report, style: Style, wide: bool = False) -> list[str]:
+    """`wide` leaves nothing out."""
     if len(report.items) == 1:
-        return _item(report.items[0], report.now, style)
-    return _overview(report, style) if report.examined else []
+        return _item(report.items[0], report.now, style, wide)
+    return overview_lines(report, style, wide) if report.examined else []
 
 
-def _headline(item: Item, style: Style) -> str:
-    is_share = item.desired_count and (item.ready_count or 0) <= item.desired_count
-    counts = f" ({item.ready_count}/{item.desired_count} ready)" if is_share else ""
-    since = item.since_seconds
-    lasted = "" if since is None else f" for {short_duration(since)}"
-    if since is not None and since < 0:
-        lasted = f" since a time {short_duration(-since)} ahead"
-    return (
-        f"{style.paint(clean(str(item.object)), 'bold')} is {style.state(item.state.value, item.state)}{counts}{lasted}"
-    )
-
-
-def _item(item: Item, now: datetime, style: Style) -> list[str]:
-    lines = [_headline(item, style)]
-    if item.causes:
-        lines += ["", *_summary(item.causes[0], "Cause", style), *_details(item.causes[0], now, style)]
-    extras = [(_label("Also", cause), cause.summary) for cause in item.causes[1:]] + _remarks(item)
+def _item(item: Item, now: datetime, style: Style, wide: bool) -> list[str]:
+    lines = [headline(item, style)]
+    in_full = item.causes if wide else item.causes[:1]
+    for place, cause in enumerate(in_full):
+        lines += ["", *_summary(cause, "Also" if place else "Cause", style), *_details(cause, now, style, wide)]
+    extras = [(label("Also", cause), cause.summary) for cause in item.causes[len(in_full) :]] + remarks(item)
     if extras:
         lines += ["", *(line for lead, text in extras for line in style.wrapped(lead, clean(text), "bold"))]
     return lines
 
 
-def _remarks(item: Item) -> list[tuple[str, str]]:
-    flapping = [("Flapping: ", item.flapping.summary)] if item.flapping else []
-    return flapping + [("Note: ", note) for note in item.notes]
-
-
-def _label(word: str, cause: Cause) -> str:
-    return f"{word} (inferred): " if cause.confidence == "inferred" else f"{word}: "
-
-
 def _summary(cause: Cause, word: str, style: Style) -> list[str]:
-    return style.wrapped(_label(word, cause), clean(cause.summary), "bold")
+    return style.wrapped(label(word, cause), clean(cause.summary), "bold")
 
 
-def _details(cause: Cause, now: datetime, style: Style) -> list[str]:
+def _details(cause: Cause, now: datetime, style: Style, wide: bool) -> list[str]:
     lines = []
+    for change in cause.changed:
+        lines += ["", style.paint(clean(heading(change, now, cause.path[0])), "bold"), *_fields(change, style, wide)]
     if len(cause.path) > 1:
         lines += ["", *_tree(cause, style)]
     if cause.evidence:
         lines += ["", style.paint("Evidence", "bold"), *_evidence(cause, now, style)]
     if cause.next:
-        lines += ["", style.paint("Next", "bold"), *(f"  {clean(step)}" for step in cause.next)]
+        lines += ["", style.paint("Next", "bold"), *(line for step in cause.next for line in _step(step, style))]
     return lines
+
+
+def _fields(change: ObjectChange, style: Style, wide: bool) -> list[str]:
+    named = [(clean(name), clean(values)) for name, values in rows(change)]
+    shown = named if wide or len(named) <= _MOST_FIELDS + 1 else named[:_MOST_FIELDS]
+    width = max((len(name) for name, values in shown if values), default=0) + 3
+    lines = [
+        line
+        for name, values in shown
+        for line in (style.wrapped(f"  {name.ljust(width)}", values) if values else [f"  {name}"])
+    ]
+    if len(shown) < len(named):
+        lines.append(style.paint(f"  and {len(named) - len(shown):,} more, which -o wide shows", "dim"))
+    if is_uncertain(change):
+        lines.append(style.paint(f"  {UNCERTAIN}", "dim"))
+    return lines
+
+
+def _step(step: str, style: Style) -> list[str]:
+    """A command stays whole, so that it can be pasted. Each line of a wrapped comment is a comment."""
+    if not step.startswith("# "):
+        return [f"  {clean(step)}"]
+    return [f"  # {line[4:]}" for line in style.wrapped("  # ", clean(step[2:]))]
 
 
 def _short(ref: Ref, namespace: str | None) -> str:
@@ -103,27 +111,30 @@ def _evidence(cause: Cause, now: datetime, style: Style) -> list[str]:
     return lines
 
 
-def _overview(report: Report, style: Style) -> list[str]:
-    unready = [item for item in report.items if item.state is not State.READY]
-    states = Counter(item.state for item in unready)
-    tally = ", ".join(f"{number:,} {style.state(state.value, state)}" for state, number in states.most_common())
-    among = counted(report.examined or 0, "object") + (" that could be read" if report.partial else "")
-    if not unready:
-        lines = [f"Nothing is wrong among {among}." if not report.groups else f"All {among} are Ready."]
+def overview_lines(report: Report, style: Style, wide: bool = False) -> list[str]:
+    """Several objects, by root cause."""
+    lines = count_lines(report, style)
+    if wide or len(report.items) <= _MOST_HEADLINES:
+        lines += [f"  {headline(item, style)}" for item in report.items]
+    if wide:
+        lines += groups_in_full(report.groups, report.now, style, wide)
     else:
-        causes = f", from {counted(len(report.groups), 'cause')}" if report.groups else ""
-        lines = [f"Not Ready: {len(unready):,} of {among} ({tally}){causes}."]
-        if style.width and len(lines[0]) >= style.width:
-            lines = [f"Not Ready: {len(unready):,} of {among}", f"({tally}){causes}."]
-        is_open = any(group.cause.failing or group.cause.code == "Undetermined" for group in report.groups)
-        if report.groups and not (is_open or report.partial or report.warnings or states.keys() - {State.PROGRESSING}):
-            lines.append("No fault was found.")
-    if len(report.items) <= _MOST_HEADLINES:
-        lines += [f"  {_headline(item, style)}" for item in report.items]
-    lines += _groups(report, style, _SCREEN_LINES - len(lines) - 2)
-    remarks = [(lead, f"{item.object}: {text}") for item in report.items for lead, text in _remarks(item)]
-    shown = [line for lead, text in remarks[:_MOST_HEADLINES] for line in style.wrapped(lead, clean(text), "bold")]
+        lines += _groups(report, style, _SCREEN_LINES - len(lines) - 2)
+    told = [(lead, f"{item.object}: {text}") for item in report.items for lead, text in remarks(item)]
+    shown = [
+        line
+        for lead, text in told[: None if wide else _MOST_HEADLINES]
+        for line in style.wrapped(lead, clean(text), "bold")
+    ]
     return lines + ([""] if shown else []) + shown
+
+
+def groups_in_full(groups: Sequence[CauseGroup], now: datetime, style: Style, wide: bool = False) -> list[str]:
+    return [
+        line
+        for number, group in enumerate(groups, 1)
+        for line in ("", *_group(group, number, style), *_details(group.cause, now, style, wide))
+    ]
 
 
 def _groups(report: Report, style: Style, room: int) -> list[str]:
@@ -131,7 +142,7 @@ def _groups(report: Report, style: Style, room: int) -> list[str]:
     shown, hidden = report.groups[:_MOST_GROUPS], report.groups[_MOST_GROUPS:]
     blocks = [_group(group, number, style) for number, group in enumerate(shown, 1)]
     for number, group in enumerate(shown):
-        details = _details(group.cause, report.now, style)
+        details = _details(group.cause, report.now, style, wide=False)
         if number and sum(len(block) + 1 for block in blocks) + len(details) > room:
             more = f"Not shown: {counted(len(hidden), 'narrower cause')}. " if hidden else ""
             hint = f"{more}For evidence and next steps, explain an affected object. -o json has it all."
@@ -142,12 +153,5 @@ def _groups(report: Report, style: Style, room: int) -> list[str]:
 
 
 def _group(group: CauseGroup, number: int, style: Style) -> list[str]:
-    by_kind: dict[str, list[Ref]] = {}
-    for ref in sorted(group.affected, key=lambda ref: _LAST_KINDS.get(ref.kind, 0)):
-        by_kind.setdefault(ref.kind, []).append(ref)
-    parts = [
-        part
-        for kind, refs in by_kind.items()
-        for part in (map(str, refs) if len(refs) <= (1 if kind in _LAST_KINDS else 2) else [f"{len(refs):,} × {kind}"])
-    ]
-    return _summary(group.cause, f"Cause {number}", style) + style.wrapped("Affects: ", clean(listed(parts, 5)), "bold")
+    affects = style.wrapped("Affects: ", clean(affected(group.affected)), "bold")
+    return _summary(group.cause, f"Cause {number}", style) + affects

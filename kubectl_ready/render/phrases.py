@@ -1,0 +1,85 @@
+"""The phrases that an explanation has in every form: as text, as a triage and as Markdown."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from kubectl_ready.model.object_change import ObjectChange
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.report import Cause, Item, Report, State
+from kubectl_ready.model.times import short_duration
+from kubectl_ready.model.wording import counted, listed
+from kubectl_ready.render.text import Style, clean
+
+UNCERTAIN = "That writer manages these fields. The cluster does not say which of them it changed."
+
+_LAST_KINDS = {"ReplicaSet": 1, "Pod": 2}  # what people know by name comes first
+_ROLLED_OUT = (("apps", "Deployment"), ("apps", "StatefulSet"), ("apps", "DaemonSet"))
+
+
+def headline(item: Item, style: Style) -> str:
+    name = style.paint(clean(str(item.object)), "bold")
+    ready, desired = item.ready_count or 0, item.desired_count or 0
+    counts = f" ({item.ready_count}/{desired} ready)" if desired and ready <= desired else ""
+    since = item.since_seconds
+    lasted = "" if since is None else f" for {short_duration(since)}"
+    if since is not None and since < 0:
+        lasted = f" since a time {short_duration(-since)} ahead"
+    has_all_ready = item.object.group_kind in _ROLLED_OUT and 0 < desired <= ready
+    if item.state is State.FAILING and (item.serving or (has_all_ready and _is_rollouts_fault(item))):
+        return f"{name} has a {style.state('stuck rollout', item.state)}{lasted}, and still serves{counts}"
+    return f"{name} is {style.state(item.state.value, item.state)}{counts}{lasted}"
+
+
+def _is_rollouts_fault(item: Item) -> bool:
+    """With all its replicas ready, a Deployment's own verdict turns only for a surge that does not come up."""
+    return item.object.kind == "Deployment" and item.reason in ("ProgressDeadlineExceeded", "FailedCreate")
+
+
+def count_lines(report: Report, style: Style) -> list[str]:
+    """How many objects are not Ready, and where."""
+    unready = [item for item in report.items if item.state is not State.READY]
+    judged = (report.examined or 0) - report.unjudged
+    among = counted(judged, "object") + (" that could be read" if report.partial else "")
+    among += f" in {clean(report.cluster)}" if report.cluster else ""
+    if not unready:
+        if not judged:
+            return ["Nothing could be judged."]
+        return [f"Nothing is wrong among {among}." if not report.groups else f"All {among} are Ready."]
+    states = Counter(item.state for item in unready)
+    tally = ", ".join(f"{number:,} {style.state(state.value, state)}" for state, number in states.most_common())
+    causes = f", from {counted(len(report.groups), 'cause')}" if report.groups else ""
+    lines = [f"Not Ready: {len(unready):,} of {among} ({tally}){causes}."]
+    if style.width and len(lines[0]) >= style.width:
+        lines = [f"Not Ready: {len(unready):,} of {among}", f"({tally}){causes}."]
+    is_open = any(group.cause.failing or group.cause.code == "Undetermined" for group in report.groups)
+    if report.groups and not (is_open or report.partial or report.warnings or states.keys() - {State.PROGRESSING}):
+        lines.append("No fault was found.")
+    return lines
+
+
+def label(word: str, cause: Cause) -> str:
+    return f"{word} (inferred): " if cause.confidence == "inferred" else f"{word}: "
+
+
+def remarks(item: Item) -> list[tuple[str, str]]:
+    flapping = [("Flapping: ", item.flapping.summary)] if item.flapping else []
+    return flapping + [("Note: ", note) for note in item.notes]
+
+
+def affected(refs: Iterable[Ref], most: int = 5) -> str:
+    """As in "Service shop/web, Deployment shop/web and 3 × Pod"."""
+    by_kind: dict[str, list[Ref]] = {}
+    for ref in sorted(dict.fromkeys(refs), key=lambda ref: _LAST_KINDS.get(ref.kind, 0)):
+        by_kind.setdefault(ref.kind, []).append(ref)
+    parts = [
+        part
+        for kind, same in by_kind.items()
+        for part in (map(str, same) if len(same) <= (1 if kind in _LAST_KINDS else 2) else [f"{len(same):,} × {kind}"])
+    ]
+    return listed(parts, most)
+
+
+def is_uncertain(change: ObjectChange) -> bool:
+    return len(change.changes) > 1 and all(field.values == "unknown" for field in change.changes)
