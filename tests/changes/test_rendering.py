@@ -55,7 +55,7 @@ def many(count, **fields):
 
 def test_the_change_stands_under_the_cause():
     lines = explanation_lines(report_of(fault("web")), Style())
-    assert lines[4:7] == ["Changed in revision 7, by helm, 14m ago", "  env PORT   8080 → 80a"]
+    assert lines[4:6] == ["Changed in revision 7, by helm, 14m ago", "  env PORT   8080 → 80a"]
 
 
 def test_a_stuck_rollout_that_serves_says_so():
