@@ -84,6 +84,9 @@ def _is_part_of_python(path: Path) -> bool:
     prefix = Path(sys.base_prefix).resolve()
     if path.is_relative_to(Path(sysconfig.get_path("stdlib")).resolve()) or path.is_relative_to(prefix / "DLLs"):
         return True
+    # With a framework Python on macOS, PyInstaller bundles the framework's own description.
+    if path == prefix / "Resources" / "Info.plist":
+        return True
     # A Python under /usr shares its prefix with the system's libraries, whose packages know better.
     is_own_prefix = path.is_relative_to(prefix) and prefix != Path("/usr")
     return bool(_PART_OF_PYTHON.match(path.name)) and (is_own_prefix or os.name == "nt")

@@ -2,6 +2,7 @@
 
 import compileall
 import contextlib
+import functools
 import os
 import signal
 import sys
@@ -10,16 +11,26 @@ import uuid
 import pytest
 
 import kubectl_ready
-from tests.support import manifests
+from tests.support import manifests, scheduling
 from tests.support.binaries import BinariesUnavailable, find_binaries
 from tests.support.commands import Command
 from tests.support.control_plane import ControlPlane
 from tests.support.kubelet import Kubelet
 
-_HIDDEN_PREFIXES = ("KUBERNETES_", "KUBECTL_", "KUBERC", "KUBECACHEDIR", "HOMEDRIVE", "NO_COLOR", "FORCE_COLOR")
+_HIDDEN_PREFIXES = (
+    "KUBERNETES_",
+    "KUBECTL_",
+    "KUBERC",
+    "KUBECACHEDIR",
+    "HOMEDRIVE",
+    "NO_COLOR",
+    "FORCE_COLOR",
+    "PYTHONUTF8",
+)
 
 
 def pytest_configure(config):
+    config.pluginmanager.register(scheduling)
     # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "cluster: needs a real control plane")
@@ -27,13 +38,6 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         # Under PYTHONDONTWRITEBYTECODE every command would compile the package again, which triples its time.
         compileall.compile_dir(kubectl_ready.__path__[0], quiet=2)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "control_planes" in item.fixturenames:
-            item.add_marker("cluster")
 
 
 def _point_at(home, monkeypatch):
@@ -61,6 +65,8 @@ def home(tmp_path_factory, monkeypatch):
     """An empty home for each test, which keeps it from the user's own kubeconfig, settings and journal."""
     folder = tmp_path_factory.mktemp("home")
     _point_at(folder, monkeypatch)
+    if not hasattr(os, "mkfifo"):
+        monkeypatch.setattr(os, "mkfifo", lambda *_: pytest.skip("this system has no named pipes"), raising=False)
     return folder
 
 
@@ -79,9 +85,21 @@ def control_planes():
 
 
 @pytest.fixture(scope="session")
-def cluster(control_planes):
-    with control_planes() as plane:
-        yield plane
+def _plane_for(control_planes):
+    """Each area gets a new control plane, so that no test depends on which other areas its worker ran before."""
+    with contextlib.ExitStack() as running:
+
+        @functools.lru_cache(maxsize=1)
+        def plane_for(area):
+            running.close()
+            return running.enter_context(control_planes())
+
+        yield plane_for
+
+
+@pytest.fixture(scope="module")
+def cluster(_plane_for, request):
+    return _plane_for(scheduling.area_of(request.path))
 
 
 @pytest.fixture

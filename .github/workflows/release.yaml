@@ -17,14 +17,16 @@ jobs:
   build:
     name: ${{ matrix.platform }}
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 20
     strategy:
       fail-fast: false
       matrix:
         # A binary needs a system at least as new as its builder, so these are old ones.
+        # On Linux that is a container, which keeps its glibc when the runner moves on.
         include:
-          - { platform: linux-amd64, runner: ubuntu-22.04 }
-          - { platform: linux-arm64, runner: ubuntu-22.04-arm }
+          - { platform: linux-amd64, runner: ubuntu-24.04, container: "python:3.11-bookworm" }
+          - { platform: linux-arm64, runner: ubuntu-24.04-arm, container: "python:3.11-bookworm" }
           - { platform: darwin-amd64, runner: macos-15-intel }
           - { platform: darwin-arm64, runner: macos-15 }
           - { platform: windows-amd64, runner: windows-2022 }
@@ -33,6 +35,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.11" # the version of krew/python-*-incorporated-software.rst
       - run: python krew/build

@@ -119,6 +119,18 @@ def test_nothing_of_a_secret_but_its_name_and_type_leaves_the_server(api, namesp
     assert b"marker" not in front.passed
 
 
+def test_helms_records_come_with_their_labels_and_no_more(api, namespace, front):
+    labels = {"owner": "helm", "status": "failed"}
+    api.create(manifests.manifest("v1", "Secret", "release", namespace, labels, stringData={"marker": "marker"}))
+    source = connect(front.kubeconfig())
+    for query in (Query(namespace, labels="owner=helm"), Query(labels="status=failed,owner=helm")):
+        [release] = source.objects(SECRETS, query)
+        assert (release.namespace, release.labels) == (namespace, labels)
+        assert "marker" not in json.dumps(release.raw)
+    assert [release.labels for release in source.objects(SECRETS, Query(namespace, labels="owner!=tiller"))] == [{}]
+    assert b"bWFya2Vy" not in front.passed
+
+
 def test_whole_secrets_from_a_server_that_ignores_the_table_are_refused(api, namespace, front):
     api.create(manifests.manifest("v1", "Secret", "db", namespace, stringData={"key": "value"}))
     front.fault = lambda request: request.headers.replace_header("Accept", "application/json")

@@ -1,5 +1,6 @@
 """The frozen build, as real krew installs it. No Python is on PATH."""
 
+import configparser
 import hashlib
 import json
 import os
@@ -97,7 +98,10 @@ def test_the_archive_has_the_licences(archive, source):
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in texts["licenses/python/LICENSE.txt"]
     components = {line.split()[0] for line in texts["licenses/INDEX"].splitlines()}
     assert components == {name.split("/")[1] for name, text in texts.items() if name.count("/") == 2 and text.strip()}
-    assert {"certifi", "kubernetes", "msgspec", "pyinstaller", "pyyaml", "typer", "urllib3"} <= components
+    declared = configparser.ConfigParser()
+    declared.read(source / "setup.cfg")
+    required = re.findall(r"^[\w-]+", declared["options"]["install_requires"].lower(), re.MULTILINE)
+    assert {*required, "pyinstaller"} <= components
     if any("libssl" in name for name in names):
         assert any("ssl" in component for component in components)
     assert not any("readline" in name for name in names)

@@ -1,6 +1,7 @@
 """The release workflow, and the scripts that it runs."""
 
 import hashlib
+import re
 import runpy
 import shutil
 import sys
@@ -18,18 +19,27 @@ JOBS = yaml.safe_load(WORKFLOW.read_text())["jobs"]
 manifest = Command([sys.executable, PROJECT / "krew/manifest.py"])
 
 
-def test_the_workflow_passes_actionlint():
-    Command([tools.program("actionlint")])("-shellcheck", tools.program("shellcheck"), WORKFLOW, exit_code=0)
+def test_the_workflows_pass_actionlint():
+    workflows = WORKFLOW.parent.glob("*.yaml")
+    Command([tools.program("actionlint")])("-shellcheck", tools.program("shellcheck"), *workflows, exit_code=0)
+
+
+def test_the_oldest_python_that_is_claimed_is_tested():
+    oldest = re.search(r"python_requires = >=(\S+)", (PROJECT / "setup.cfg").read_text())[1]
+    jobs = yaml.safe_load(WORKFLOW.with_name("test.yaml").read_text())["jobs"]
+    assert oldest in [entry["python"] for entry in jobs["quick"]["strategy"]["matrix"]["include"]]
 
 
 def test_the_shell_scripts_pass_shellcheck():
     scripts = (PROJECT / "completions" / name for name in ("kubectl_complete-ready", "kubectl-ready.bash"))
-    Command([tools.program("shellcheck")])(*scripts, exit_code=0)
+    Command([tools.program("shellcheck")])(*scripts, PROJECT / ".ci/run", *PROJECT.glob("scripts/*"), exit_code=0)
 
 
 def test_releases_use_the_python_whose_notices_are_kept():
     [version] = [step["with"]["python-version"] for step in JOBS["build"]["steps"] if "python" in step.get("uses", "")]
     assert (PROJECT / f"krew/python-{version}-incorporated-software.rst").exists()
+    builders = [entry for entry in JOBS["build"]["strategy"]["matrix"]["include"] if "linux" in entry["platform"]]
+    assert [entry["container"].partition("-")[0] for entry in builders] == [f"python:{version}"] * 2
 
 
 @pytest.mark.parametrize(("tag", "exit_code"), [("v1.2.3", 0), ("v1.2.4", 1)])
@@ -72,6 +82,16 @@ def test_mistakes_make_no_manifest(tmp_path, arguments, complaint):
         (tmp_path / name).touch()
     assert complaint in manifest(*arguments, "--output", tmp_path, cwd=tmp_path).stderr
     assert not (tmp_path / "ready.yaml").exists()
+
+
+def test_the_description_of_a_macos_framework_counts_as_pythons(tmp_path, monkeypatch):
+    is_part_of_python = runpy.run_path(str(PROJECT / "krew/licences.py"))["_is_part_of_python"]
+    description = tmp_path / "Python.framework/Versions/3.11/Resources/Info.plist"
+    description.parent.mkdir(parents=True)
+    description.touch()
+    monkeypatch.setattr(sys, "base_prefix", str(description.parents[1]))
+    assert is_part_of_python(description.resolve())
+    assert not is_part_of_python(tmp_path / "Other.framework/Resources/Info.plist")
 
 
 def test_a_library_of_unknown_origin_stops_the_build(tmp_path):

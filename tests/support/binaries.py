@@ -1,12 +1,13 @@
 """Finds or installs etcd, the control plane and kubectl."""
 
-import fcntl
 import os
 import re
 import shutil
 import subprocess
 from functools import cache
 from pathlib import Path
+
+from filelock import FileLock
 
 DEFAULT_VERSION = "1.34.3"
 NAMES = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubectl")
@@ -48,8 +49,7 @@ def _version_of(binaries):
 def _install(version):
     prefix = TOOLS / f"kubernetes-{version}"
     TOOLS.mkdir(exist_ok=True)
-    with open(TOOLS / "install.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(f"{prefix}.lock"):
         if found := _complete_set(str(prefix / "bin")):
             return found
         installers = (

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import secrets
 import signal
 import socket
 import subprocess
@@ -11,9 +12,11 @@ from tests.support.waiting import eventually
 
 
 def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
+    """Below the ports that the system hands out, where another test's connection could take it before it is used."""
+    while True:
+        with socket.socket() as listener, contextlib.suppress(OSError):
+            listener.bind(("127.0.0.1", 12_000 + secrets.randbelow(20_000)))
+            return listener.getsockname()[1]
 
 
 class DeadMansSwitch:
@@ -38,13 +41,17 @@ class Child:
 
     def __init__(self, command, **options):
         self.process = subprocess.Popen([str(word) for word in command], start_new_session=True, **options)
-        self._switch = DeadMansSwitch('kill -s KILL -- "-$1"', self.process.pid)
+        self._switch = DeadMansSwitch('kill -s KILL -- "-$1"', self.process.pid) if os.name == "posix" else None
 
     @property
     def running(self):
         return self.process.poll() is None
 
     def kill(self):
+        if not self._switch:  # Windows has no process groups
+            self.process.kill()
+            self.process.wait()
+            return
         if self.process.returncode is None:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.process.pid, signal.SIGKILL)

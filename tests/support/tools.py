@@ -1,6 +1,5 @@
 """Finds or installs the other programs that tests run: shells, linters and krew."""
 
-import fcntl
 import os
 import shutil
 import subprocess
@@ -8,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.support.binaries import _USER_ENVIRONMENT as USER_ENVIRONMENT
 from tests.support.binaries import TOOLS
@@ -30,6 +30,8 @@ def program(name, package=None):
 
 
 def from_conda_forge(package, file):
+    if os.name == "nt":
+        pytest.skip(f"{package} is not installed on Windows")
     installer = on_path("micromamba", "mamba", "conda")
     channel = ["--override-channels", "-c", "conda-forge"]
     command = [installer, "create", "--yes", "--prefix", TOOLS / package, *channel, package]
@@ -54,8 +56,7 @@ def krew_program(name):
 
 def _installed(path, command, advice, **variables):
     TOOLS.mkdir(exist_ok=True)
-    with open(TOOLS / "install.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(f"{TOOLS / path.relative_to(TOOLS).parts[0]}.lock"):
         complaint = _attempt(*command, **variables) if command and not path.exists() else ""
     if not path.exists():
         unavailable(f"{path.name} could not be installed. {advice}\n{complaint}")

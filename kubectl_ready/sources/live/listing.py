@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,6 +26,8 @@ from kubectl_ready.sources.live.transport import MOST_AT_ONCE, Request, Transpor
 T = TypeVar("T")
 
 _TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
+_HELM_OWNER = re.compile(r"(^|,)\s*owner\s*(==?\s*helm|in\s*\(helm\))\s*(,|$)")
+_KEPT_OF_HELMS = ("namespace", "uid", "labels", "creationTimestamp")
 _NAMESPACES = Selection(Kind("", "v1", "Namespace", "namespaces", namespaced=False), Query())
 
 
@@ -35,6 +38,7 @@ class _ListMetadata(Struct, frozen=True, rename={"version": "resourceVersion", "
 
 class _Row(Struct):
     cells: list[Any]
+    object: Json | None = None
 
 
 class Page(Struct):
@@ -163,18 +167,21 @@ class Listing:
 class SecretListing(Listing):
     """Secrets as table rows. Any other form carries their values, if only in the last-applied annotation.
 
-    A row does not name its namespace, so each namespace is asked by itself.
+    A row does not name its namespace, so each namespace is asked by itself. Helm's records of its releases are the
+    exception: their labels are needed, and Helm writes them itself, so their metadata holds no copy of a value.
     """
 
     def __init__(self, transport: Transport, selection: Selection, stop: threading.Event | None = None) -> None:
         super().__init__(transport, selection, stop)
-        self.streams_objects = bool(self._namespace)
+        self._is_helms = bool(_HELM_OWNER.search(self._query.labels))
+        self.streams_objects = bool(self._namespace) or self._is_helms
 
     def request(self, verb: str) -> Request:
-        return replace(super().request(verb), accept=_TABLE).with_parameters({"includeObject": "None"})
+        included = "Metadata" if self._is_helms else "None"
+        return replace(super().request(verb), accept=_TABLE).with_parameters({"includeObject": included})
 
     def list(self, consistent: bool = False) -> Iterator[KubeObject]:
-        if self._namespace:
+        if self.streams_objects:
             yield from super().list(consistent)
             return
         self.version = self.current_version()
@@ -188,7 +195,7 @@ class SecretListing(Listing):
 
     def objects_in_event(self, raw: Json) -> Iterator[KubeObject]:
         table = Fields(raw)
-        rows = [_Row(row.texts("cells")) for row in table.each("rows")]
+        rows = [_Row(row.texts("cells"), row.child("object").raw) for row in table.each("rows")]
         return self._objects_in(Page(table.text("kind"), rows=rows))
 
     def _objects_in(self, page: Page) -> Iterator[KubeObject]:
@@ -196,4 +203,7 @@ class SecretListing(Listing):
             raise self._malformed()
         for row in page.rows or ():
             metadata = {"name": row.cells[0], "namespace": self._namespace}
+            if self._is_helms:
+                given = Fields(row.object).child("metadata").raw
+                metadata |= {key: given[key] for key in _KEPT_OF_HELMS if key in given}
             yield KubeObject({**self._type, "metadata": metadata, "type": row.cells[1]})

@@ -1,0 +1,44 @@
+"""A pytest plugin: which tests need a cluster, and how pytest-xdist shares them out."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+_TESTS = Path(__file__).parents[1]
+_MOST_WORKERS = 8  # each may hold a control plane of about 600 MiB
+_NEEDS_POSIX = re.compile(rb"^import (pty|resource|termios)$", re.MULTILINE)
+
+
+def area_of(path):
+    """Tests of one area, which is a folder of tests/, share a control plane and run in order on one worker."""
+    relative = path.relative_to(_TESTS)
+    return relative.stem if relative.parts[0] == "packaging" else relative.parts[0]  # builds are too slow to queue
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    # Tests on a cluster spend about half of their time waiting for its controllers.
+    return min(2 * (os.cpu_count() or 1), _MOST_WORKERS)
+
+
+def pytest_ignore_collect(collection_path):
+    if os.name == "nt" and collection_path.suffix == ".py" and _NEEDS_POSIX.search(collection_path.read_bytes()):
+        return True
+    return None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "control_planes" in item.fixturenames:
+            item.add_marker("cluster")
+    if not hasattr(config, "workerinput"):
+        return
+    for item in items:
+        is_slow = item.get_closest_marker("cluster") or item.get_closest_marker("packaging")
+        group = area_of(item.path) if is_slow else f"{item.path.parent.name}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+    # The slow groups start first, so that the quick ones fill the gaps at the end.
+    items.sort(key=lambda item: (not item.get_closest_marker("packaging"), not item.get_closest_marker("cluster")))
