@@ -53,43 +53,43 @@ class Relay:
         self.connections += 1
         self._open += 1
         self.most_at_once = max(self.most_at_once, self._open)
-        position = self.round_trips + 1  # of this connection's latest exchange in the chain
+        # Each piece carries its place in the chain. The server's have that of the last piece that it received.
+        received = self.round_trips + 1
 
-        def asked():
-            nonlocal position
-            position = self.round_trips + 1
+        def asked(position):
+            nonlocal received
+            received = position
 
-        def answered():
+        def answered(position):
             self.round_trips = max(self.round_trips, position)
 
         with contextlib.suppress(OSError, asyncio.CancelledError), contextlib.closing(to_client):
             try:
                 await asyncio.sleep(self.round_trip)
-                answered()
+                answered(received)
                 from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target_port)
                 with contextlib.closing(to_server):
                     await asyncio.gather(
-                        self._carry(from_client, to_server, on_read=asked),
-                        self._carry(from_server, to_client, on_delivery=answered),
+                        self._carry(from_client, to_server, lambda: self.round_trips + 1, asked),
+                        self._carry(from_server, to_client, lambda: received, answered),
                     )
             finally:
                 self._open -= 1
 
-    async def _carry(self, reader, writer, on_read=lambda: None, on_delivery=lambda: None):
+    async def _carry(self, reader, writer, position, on_delivery):
         """Delivers each piece half a round trip after it was read, and then closes the far end."""
         pieces = asyncio.Queue()
 
         async def read():
             with contextlib.suppress(OSError):
                 while data := await reader.read(1 << 18):
-                    on_read()
-                    pieces.put_nowait((self._loop.time() + self.round_trip / 2, data))
+                    pieces.put_nowait((self._loop.time() + self.round_trip / 2, position(), data))
             pieces.put_nowait(None)
 
         with contextlib.closing(writer):
             reading = asyncio.create_task(read())
             while (piece := await pieces.get()) and not writer.is_closing():
                 await asyncio.sleep(piece[0] - self._loop.time())
-                on_delivery()
-                writer.write(piece[1])
+                on_delivery(piece[1])
+                writer.write(piece[2])
             reading.cancel()

@@ -11,7 +11,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+import yaml
+
 import kubectl_ready
+from benchmarks.relay import Relay
 from tests.support.commands import Command
 from tests.support.control_plane import ControlPlane
 
@@ -62,18 +65,51 @@ class Bench(NamedTuple):
                 raise RuntimeError(f"kubectl {arguments} exited with {result.exit_code}:\n{result.stderr[-2000:]}")
         return statistics.median_low(results)
 
+    def side_by_side(self, *commands, runs):
+        """The median of each pair of arguments and exit code. They take turns, after a run to fill their caches."""
+        rounds = [[self.median(*words, runs=1, exit_code=code) for words, code in commands] for _ in range(1 + runs)]
+        return [statistics.median_low(results) for results in zip(*rounds[1:], strict=True)]
+
+    def python(self):
+        """Runs Python itself in place of kubectl."""
+        return self._replace(kubectl=Command([sys.executable]))
+
+    def through(self, server, namespace):
+        """With a kubeconfig for that address. It is YAML, as most are, which costs more to read than JSON."""
+        path = self.plane.write_kubeconfig({"token": self.plane.token}, namespace, server=server)
+        path.write_text(yaml.safe_dump(yaml.safe_load(path.read_text())))
+        return self._replace(kubectl=self.kubectl.with_environment({"KUBECONFIG": path}))
+
+    @contextlib.contextmanager
+    def far_away(self, round_trip, namespace):
+        """A Bench whose commands reach the cluster through a Relay, and that Relay."""
+        with Relay(self.plane.port, round_trip) as relay:
+            yield self.through(relay.url, namespace), relay
+
 
 @contextlib.contextmanager
 def bench(**options):
-    """Options go to ControlPlane. The commands get an empty home, and so none of the user's settings."""
+    """Options go to ControlPlane."""
+    with ControlPlane(**options) as plane, _environment(plane.kubeconfig) as environment:
+        yield Bench(plane, Command([plane.binaries["kubectl"]], environment))
+
+
+@contextlib.contextmanager
+def bench_without_cluster():
+    """Runs the plugin by itself, so its arguments do not start with "ready"."""
+    with _environment(os.devnull) as environment:
+        yield Bench(None, Command([sys.executable, "-m", "kubectl_ready"], environment))
+
+
+@contextlib.contextmanager
+def _environment(kubeconfig):
+    """The commands get an empty home, and so none of the user's settings or caches."""
     # pip compiles what it installs, but not an editable install, which PYTHONDONTWRITEBYTECODE then leaves uncached.
     compileall.compile_dir(kubectl_ready.__path__[0], quiet=1)
-    with ControlPlane(**options) as plane:
-        home = plane.folder / "home"
-        folders = {f"XDG_{name}_HOME": home / name.lower() for name in ("CONFIG", "DATA", "STATE", "CACHE")}
-        environment = {"KUBECONFIG": plane.kubeconfig, "HOME": home, **folders}
-        print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, {time.strftime('%Y-%m-%d')}")
-        yield Bench(plane, Command([plane.binaries["kubectl"]], environment))
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, {time.strftime('%Y-%m-%d')}")
+    with tempfile.TemporaryDirectory() as home:
+        folders = {f"XDG_{name}_HOME": f"{home}/{name.lower()}" for name in ("CONFIG", "DATA", "STATE", "CACHE")}
+        yield {"KUBECONFIG": kubeconfig, "HOME": home, "KUBECACHEDIR": None, **folders}
 
 
 def in_bulk(write, inputs):

@@ -1,12 +1,13 @@
 """Deployments with their ReplicaSets and pods, as the controllers and a kubelet would leave them."""
 
+from benchmarks.support import in_bulk
 from tests.support import manifests
 from tests.support.manifests import condition, timestamp
 
 NAMESPACE = "shop"
 NODES = 100
 FAULTS = ("image", "config", "cpu")
-_BAD_IMAGE = "registry.test/shop/api:none"
+BAD_IMAGE = "registry.test/shop/api:none"
 _NO_ROOM = f"0/{NODES} nodes are available: {NODES} Insufficient cpu."
 
 
@@ -23,7 +24,7 @@ def deployment(name, replicas, fault):
         "resources": {"requests": {"cpu": "64" if fault == "cpu" else "100m", "memory": "128Mi"}},
         **({"envFrom": [{"configMapRef": {"name": "settings"}}]} if fault == "config" else {}),
     }
-    image = _BAD_IMAGE if fault == "image" else f"registry.test/shop/{name}:1"
+    image = BAD_IMAGE if fault == "image" else f"registry.test/shop/{name}:1"
     return manifests.deployment(name, NAMESPACE, replicas, image=image, container=container)
 
 
@@ -57,7 +58,7 @@ def pod(owner, number, fault):
 def complaint(fault):
     """The reason and message of a failing pod's event."""
     return {
-        "image": ("Failed", f'Failed to pull image "{_BAD_IMAGE}": not found'),
+        "image": ("Failed", f'Failed to pull image "{BAD_IMAGE}": not found'),
         "config": ("Failed", 'configmap "settings" not found'),
         "cpu": ("FailedScheduling", _NO_ROOM),
     }[fault]
@@ -68,7 +69,7 @@ def pod_status(fault):
         return {"phase": "Pending", "conditions": [condition("PodScheduled", False, "Unschedulable", _NO_ROOM)]}
     state = {
         None: {"running": {"startedAt": timestamp()}},
-        "image": {"waiting": {"reason": "ImagePullBackOff", "message": f'Back-off pulling image "{_BAD_IMAGE}"'}},
+        "image": {"waiting": {"reason": "ImagePullBackOff", "message": f'Back-off pulling image "{BAD_IMAGE}"'}},
         "config": {"waiting": {"reason": "CreateContainerConfigError", "message": complaint("config")[1]}},
     }[fault]
     conditions = [condition(each, True) for each in ("PodScheduled", "PodReadyToStartContainers", "Initialized")]
@@ -80,3 +81,28 @@ def pod_status(fault):
         "conditions": conditions,
         "containerStatuses": [container | {"state": state}],
     }
+
+
+def fill(api, deployments, nodes=NODES):
+    """Each Deployment is given as its name, its number of pods, and its fault or None."""
+    api.create_namespace(NAMESPACE)
+    # Admission taints a new node, and no controller is there to lift that.
+    in_bulk(lambda number: api.patch(api.create(node(number)), {"spec": {"taints": []}}), range(nodes))
+    wanted = []
+    for name, replicas, fault in deployments:
+        owner = api.create(deployment(name, replicas, fault), "helm")
+        replicas_owner = api.create(replica_set(owner))
+        api.patch_status(replicas_owner, workload_status(replicas, fault))
+        api.patch_status(owner, {**workload_status(replicas, fault), "updatedReplicas": replicas})
+        wanted += [(pod(replicas_owner, index, fault), fault) for index in range(replicas)]
+    in_bulk(lambda pair: _start(api, *pair), wanted)
+
+
+def _start(api, wanted, fault):
+    created = api.create(wanted)
+    api.patch_status(created, pod_status(fault), "kubelet")
+    if fault:
+        about = {"kind": "Pod", **{key: created["metadata"][key] for key in ("namespace", "name", "uid")}}
+        reason, message = complaint(fault)
+        fields = {"reason": reason, "message": message, "type": "Warning", "lastTimestamp": timestamp()}
+        api.create(manifests.manifest("v1", "Event", about["name"], NAMESPACE, involvedObject=about, **fields))

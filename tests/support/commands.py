@@ -55,6 +55,9 @@ class Command:
         self._started.append(Background(self.words(*arguments, wrapper=wrapper), self.environment(env), cwd))
         return self._started[-1]
 
+    def with_environment(self, changes):
+        return Command(self._words, self._env | changes)
+
     def close(self):
         for background in self._started:
             background.kill()

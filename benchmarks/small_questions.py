@@ -1,0 +1,56 @@
+"""The everyday questions, on 20 pods, with the cluster 80 ms away and with no delay."""
+
+import argparse
+import sys
+
+from benchmarks import workloads
+from benchmarks.support import bench, print_run, print_target
+from benchmarks.workloads import NAMESPACE
+
+_DELAY = 0.08
+# What any answer must import, whatever it does with them.
+_LIBRARIES = "import typer, msgspec, yaml, kubectl_ready.sources.live.library, os; os._exit(0)"
+# kubectl's words, ours, our exit code, and the target with the delay and without.
+_QUESTIONS = (
+    (("get", "pods"), ("ready", "get", "pods"), 0, 1.75, 3),
+    (("describe", "deploy/web"), ("ready", "explain", "deploy/web"), 1, 1.5, 3),
+)
+
+
+def measure(run, relay, runs):
+    met = []
+    for their_words, our_words, exit_code, far_target, near_target in _QUESTIONS:
+        theirs, ours = run.side_by_side((their_words, 0), (our_words, exit_code), runs=runs)
+        for words, result, baseline in ((their_words, theirs, None), (our_words, ours, theirs)):
+            print_run(f"kubectl {' '.join(words)}", result, baseline)
+            if relay:
+                relay.reset()
+                run.run(*words)
+                print(f"    {relay.round_trips} round trips in sequence, {relay.connections} connections")
+        target = far_target if relay else near_target
+        is_right = ours.stdout.count("\n") == 21 if exit_code == 0 else workloads.BAD_IMAGE in ours.stdout
+        met.append(
+            print_target(f"the answer, in at most {target}×", is_right and ours.seconds <= target * theirs.seconds)
+        )
+    return all(met)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=9)
+    options = parser.parse_args()
+    with bench(controllers=False) as run:
+        workloads.fill(run.plane.api, [("web", 4, "image"), ("api", 8, None), ("worker", 8, None)], nodes=8)
+        print(f"A round trip of {_DELAY * 1000:.0f} ms")
+        with run.far_away(_DELAY, NAMESPACE) as (far, relay):
+            met = measure(far, relay, options.runs)
+        print("No delay")
+        met &= measure(run.through(run.plane.url, NAMESPACE), None, options.runs)
+        print("The floor")
+        print_run("kubectl ready --version", run.median("ready", "--version", runs=options.runs))
+        print_run("Python, importing only our libraries", run.python().median("-c", _LIBRARIES, runs=options.runs))
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
