@@ -1,4 +1,4 @@
-"""`wait` beside `kubectl wait`, on objects that are all Ready and on flapping ones. Run: python -m benchmarks.wait"""
+"""`wait` beside `kubectl wait` on Ready and flapping objects, and with many CRDs. Run: python -m benchmarks.wait"""
 
 import argparse
 import itertools
@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import yaml
 
+from benchmarks.relay import Relay
 from benchmarks.support import bench, in_bulk, print_run, print_target
 from tests.support import manifests
 
@@ -20,6 +21,7 @@ KUBECTL_WAIT = ("wait", "--for=condition=Ready")
 MOST_LAG = 2.0
 RENEWALS_PER_SECOND = 10
 RENEWING = 20
+MOST_CONNECTIONS = 40
 
 
 def set_ready(api, bucket, status):
@@ -89,13 +91,34 @@ def flapping(run, folder, buckets, options):
     return print_target(f"within {MOST_LAG:g} s of the last (worst {max(lags):.2f} s)", max(lags) <= MOST_LAG)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--objects", type=int, default=2000)
-    parser.add_argument("--runs", type=int, default=5, help="of ours; kubectl wait, which takes minutes, runs once")
-    parser.add_argument("--delay", type=float, default=10, help="seconds until the last object is Ready")
-    parser.add_argument("--timeout", type=int, default=30, help="seconds for the waits that mind flaps")
-    options = parser.parse_args()
+def connections(run, relay, label, straggler=None, delay=0):
+    """With a straggler, the wait lasts until that is made Ready."""
+    kubeconfig = run.plane.write_kubeconfig({"token": run.plane.token}, "default", server=relay.url)
+    relay.reset()
+    if straggler:
+        set_ready(run.plane.api, straggler, False)
+        threading.Timer(delay, set_ready, (run.plane.api, straggler, True)).start()
+    result = run.run("ready", "wait", "--kubeconfig", kubeconfig)
+    print_run(f"{label}: {relay.connections} connections", result)
+    return relay.connections if result.exit_code == 0 and result.seconds > delay - 1 else float("inf")
+
+
+def many_kinds(options):
+    with bench(controllers=False) as run, Relay(run.plane.port, round_trip=0.08) as relay:
+        print(f"wait with no target, {options.crds} CRDs, 80 ms round trip")
+        api, kinds = run.plane.api, [f"Part{number}" for number in range(options.crds)]
+        in_bulk(lambda kind: api.install_crd(manifests.crd(kind, f"{kind.lower()}.bench.test")), kinds)
+        parts = [manifests.manifest(f"{kind.lower()}.bench.test/v1", kind, "a", "default", spec={}) for kind in kinds]
+        in_bulk(lambda part: api.list(part["apiVersion"], part["kind"]), parts)  # a kind is set up on first use
+        set_ready(api, api.create(parts[0]), True)
+        counts = [connections(run, relay, "one object, Ready")]
+        counts.append(connections(run, relay, f"one object, Ready after {options.delay:g} s", parts[0], options.delay))
+        in_bulk(lambda part: set_ready(api, api.create(part), True), parts[1:])
+        counts.append(connections(run, relay, "and an object of every kind", parts[0], options.delay))
+    return print_target(f"at most {MOST_CONNECTIONS} connections", max(counts) <= MOST_CONNECTIONS)
+
+
+def many_objects(options):
     with bench(controllers=False) as run:
         api = run.plane.api
         api.install_crd(manifests.crd("StorageBucket", GROUP))
@@ -107,7 +130,20 @@ def main():
         folder = run.plane.folder / "manifests"
         folder.mkdir()
         (folder / "buckets.yaml").write_text(yaml.safe_dump_all(buckets))
-        results = [flapping(run, folder, buckets, options), all_ready(run, folder, options)]
+        return [flapping(run, folder, buckets, options), all_ready(run, folder, options)]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--objects", type=int, default=2000)
+    parser.add_argument("--runs", type=int, default=5, help="of ours; kubectl wait, which takes minutes, runs once")
+    parser.add_argument("--delay", type=float, default=10, help="seconds until the last object is Ready")
+    parser.add_argument("--timeout", type=int, default=30, help="seconds for the waits that mind flaps")
+    parser.add_argument("--crds", type=int, default=300)
+    parser.add_argument("--only", choices=("objects", "crds"), help="run one half")
+    options = parser.parse_args()
+    results = many_objects(options) if options.only != "crds" else []
+    results += [many_kinds(options)] if options.only != "objects" else []
     return 0 if all(results) else 1
 
 

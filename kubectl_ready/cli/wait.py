@@ -1,18 +1,22 @@
 import contextlib
+import shlex
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from kubectl_ready.cli.opening import open_request
 from kubectl_ready.cli.options import ConnectionOptions, Journal, NoLogs, TargetOptions, duration
-from kubectl_ready.cli.output import Output, Printer, exit_code
+from kubectl_ready.cli.output import Printer, exit_code, output_option, print_note
 from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.report import Report
 
 EXAMPLES = """
 kubectl ready wait deploy/web --timeout 10m --fail-fast
 kubectl ready wait -f manifests/ --tolerate-flaps
 kubectl ready wait pods -l app=web --stable 30s
+kubectl ready wait svc/web --for 'jsonpath={.status.loadBalancer.ingress}'
 kubectl ready wait namespace/preview --for delete
 """
 
@@ -26,12 +30,23 @@ def _timeout(text: str | float) -> float:
     return duration(text)
 
 
+def _markdown(report: Report) -> list[str]:
+    from kubectl_ready.render.waiting_markdown import wait_markdown
+
+    return wait_markdown(report)
+
+
 def wait(
     targets: TargetOptions,
     connection: ConnectionOptions,
     goals: Annotated[
         list[str] | None,
-        Option("--for", metavar="GOAL", help="ready (the default), create, delete or condition=NAME[=VALUE]."),
+        Option(
+            "--for",
+            metavar="GOAL",
+            help="ready (the default), create, delete, condition=NAME[=VALUE] or jsonpath={PATH}[=VALUE]. "
+            "May be repeated.",
+        ),
     ] = None,
     timeout: Annotated[
         float, Option("--timeout", metavar="DURATION", parser=_timeout, help="When to give up. 0 checks once.")
@@ -46,22 +61,33 @@ def wait(
         bool, Option("--tolerate-flaps", help="Count what has been seen Ready, or flaps harmlessly, unless Failing.")
     ] = False,
     everything: Annotated[bool, Option("--all", help="Accepted as in kubectl. A bare type already means all.")] = False,
-    output: Output = None,
+    output: Annotated[str | None, output_option("markdown")] = None,
+    quiet: Annotated[bool, Option("--quiet", "-q", help="Show no progress, only the result.")] = False,
+    save: Annotated[
+        Path | None, Option("--save", metavar="FILE", help="If the wait fails, save the evidence for explain --from.")
+    ] = None,
     no_logs: NoLogs = False,
     journal: Journal = None,
 ) -> int:
     """Block until objects are Ready, and explain why if they never get there."""
     from kubectl_ready.render.waiting import display_for, wait_lines
-    from kubectl_ready.reports.waiting import waited
-    from kubectl_ready.waiting.terms import Terms, parse_goal
+    from kubectl_ready.reports.waiting import save_evidence, waited
+    from kubectl_ready.waiting.goals import parse_goal
+    from kubectl_ready.waiting.terms import Terms
 
-    if goals and len(goals) > 1:
-        raise UsageError("--for can be given only once")
-    terms = Terms(parse_goal(goals[0] if goals else "ready"), timeout, stable or 0.0, fail_fast, tolerate_flaps)
+    terms = Terms(parse_goal(*goals or ()), timeout, stable or 0.0, fail_fast, tolerate_flaps)
+    if save and (save.is_dir() or not save.parent.is_dir()):  # said now, and not after a long wait
+        raise UsageError(f"cannot save to {save}: {'it is a folder' if save.is_dir() else 'its folder does not exist'}")
     request = open_request(targets, connection, journal=journal)
     if everything and any(target.name and not target.manifest for target in request.scope.targets):
         raise UsageError("a name cannot be given together with --all")
     with contextlib.closing(display_for(sys.stderr)) as display:
-        report = waited(request, terms, display.show, with_logs=not no_logs)
-    Printer(output, wait_lines).print(report)
-    return exit_code(report, report.wait is not None and report.wait.met)
+        report = waited(request, terms, (lambda progress: None) if quiet else display.show, with_logs=not no_logs)
+    is_met = report.wait is not None and report.wait.met
+    try:
+        Printer(output, wait_lines, markdown=_markdown).print(report)
+    finally:  # a closed pipe must not cost the evidence
+        if save and not is_met:
+            save_evidence(request, save, with_logs=not no_logs)
+            print_note(f"Saved the evidence. To read it, run: kubectl ready explain --from {shlex.quote(str(save))}")
+    return exit_code(report, is_met)

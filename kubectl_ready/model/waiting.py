@@ -12,6 +12,8 @@ Ending = Literal["Met", "Failure", "Timeout"]
 
 WATCH_IS_DOWN = "the watch is down"
 """How the obstacle of an outage begins."""
+ROLLED_BACK = "RolledBack"
+"""The reason of a workload that went back to an earlier revision during the wait."""
 
 
 class Awaited(Struct, frozen=True, rename="camel"):
@@ -27,7 +29,7 @@ class WaitOutcome(Struct, frozen=True, rename="camel"):
     met: bool
     ending: Ending
     goal: str
-    """As --for spells it."""
+    """As --for spells it. Several goals are joined by " and "."""
     waited_seconds: float
     total: int
     counted: int
@@ -48,6 +50,8 @@ class WaitOutcome(Struct, frozen=True, rename="camel"):
     stable_seconds: float = 0.0
     steady_seconds: float | None = None
     """How long all had counted at the end."""
+    idle: tuple[Awaited, ...] = ()
+    """Objects that are at rest by design, and were left out of the total."""
 
 
 class WaitProgress(Struct, frozen=True):

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 from typing import TextIO
 
 from msgspec.structs import replace
 
 from kubectl_ready.model.refs import Ref
-from kubectl_ready.model.report import Report, State
+from kubectl_ready.model.report import Item, Report, State
 from kubectl_ready.model.times import short_duration
-from kubectl_ready.model.waiting import WATCH_IS_DOWN, Awaited, WaitOutcome, WaitProgress
+from kubectl_ready.model.waiting import ROLLED_BACK, WATCH_IS_DOWN, Awaited, WaitOutcome, WaitProgress
 from kubectl_ready.model.wording import counted, listed, shortened
 from kubectl_ready.render.explanation import explanation_lines
 from kubectl_ready.render.text import Style, clean
@@ -18,6 +19,7 @@ from kubectl_ready.render.text import Style, clean
 _STATES = {state.value: state for state in State}
 _LONGEST_MESSAGE = 300
 _MOST_ROWS = 8
+_MOST_IDLE = 4
 _BAR = 24
 _QUIET_SECONDS = 0.3
 _HEARTBEAT_SECONDS = 60  # some CI systems end a job that prints nothing
@@ -26,7 +28,7 @@ _HEARTBEAT_SECONDS = 60  # some CI systems end a job that prints nothing
 def _aim(goal: str) -> str:
     """The word for an object that meets the goal."""
     words = {"ready": "Ready", "create": "present", "delete": "deleted"}
-    return words.get(goal) or clean(f"at {goal.removeprefix('condition=')}")
+    return words.get(goal) or clean("at " + re.sub("(^| and )(condition|jsonpath)=", r"\1", goal))
 
 
 def _row(each: Awaited, style: Style) -> str:
@@ -145,28 +147,35 @@ def display_for(stream: TextIO) -> WaitBoard | WaitLog:
 def wait_lines(report: Report, style: Style) -> list[str]:
     outcome = report.wait
     assert outcome is not None
-    lines = [*style.wrapped("", _headline(report, outcome)), *_remarks(outcome, style)]
-    unmet = {each.object for each in outcome.awaited}
-    explained = tuple(item for item in report.items if item.object in unmet and item.causes)
-    told = {item.object for item in explained} if outcome.goal == "ready" else set()
-    rest = [each for each in outcome.awaited if each.object not in told]
+    lines = [line for each in (headline(report, outcome), *remarks(outcome)) for line in style.wrapped("", each)]
+    explained, rest = split_awaited(report, outcome)
     lines += [f"  {_row(each, style)}" for each in rest[:_MOST_ROWS]]
     lines += [f"  and {len(rest) - _MOST_ROWS:,} more"] if len(rest) > _MOST_ROWS else []
     if explained:
         lines += ["", *explanation_lines(replace(report, items=explained), style)]
-    if advice := _advice(outcome):
+    if advice := hint(outcome):
         lines += ["", *style.wrapped("Hint: ", advice, "bold")]
     return lines
+
+
+def split_awaited(report: Report, outcome: WaitOutcome) -> tuple[tuple[Item, ...], list[Awaited]]:
+    """The items that have a cause, and the awaited objects that those causes do not account for."""
+    unmet = {each.object for each in outcome.awaited}
+    explained = tuple(item for item in report.items if item.object in unmet and item.causes)
+    told = {item.object for item in explained} if outcome.goal == "ready" else set()
+    return explained, [each for each in outcome.awaited if each.object not in told]
 
 
 def _names(refs: tuple[Ref, ...]) -> str:
     return clean(listed(map(str, refs)))
 
 
-def _headline(report: Report, outcome: WaitOutcome) -> str:
+def headline(report: Report, outcome: WaitOutcome) -> str:
     aim, after = _aim(outcome.goal), f"after {short_duration(outcome.waited_seconds)}"
     tally = f"{outcome.counted:,} of {counted(outcome.total, 'object')} {aim}"
     if outcome.ending == "Failure":
+        if undone := tuple(each.object for each in outcome.awaited if each.reason == ROLLED_BACK):
+            return f"Failed {after}: {_names(undone)} {'was' if len(undone) == 1 else 'were'} rolled back."
         return f"Failed {after}: {_names(outcome.failed)} {'is' if len(outcome.failed) == 1 else 'are'} Failing."
     if outcome.ending == "Timeout":
         if outcome.stable_seconds and outcome.steady_seconds is not None:
@@ -175,7 +184,7 @@ def _headline(report: Report, outcome: WaitOutcome) -> str:
         lead = f"Timed out {after}" + (", and last saw" if report.partial else " with")
         return f"{lead} {tally}." if outcome.total else f"Timed out {after}."
     if not outcome.total:
-        return "Nothing is left to be deleted."
+        return "There is nothing to wait for." if outcome.idle else "Nothing is left to be deleted."
     verb = "count as" if outcome.tolerated else "are"
     subject = f"All {outcome.total:,} objects {verb}"
     if outcome.total == 1:
@@ -184,18 +193,26 @@ def _headline(report: Report, outcome: WaitOutcome) -> str:
     return f"{subject} {aim} {after}{steady}."
 
 
-def _remarks(outcome: WaitOutcome, style: Style) -> list[str]:
-    remarks = [_sentence(each) for each in outcome.obstacles if not each.startswith(WATCH_IS_DOWN)]
+def remarks(outcome: WaitOutcome) -> list[str]:
+    found = [_sentence(each) for each in outcome.obstacles if not each.startswith(WATCH_IS_DOWN)]
     if outcome.tolerated:
-        remarks.append(f"--tolerate-flaps let {len(outcome.tolerated):,} through: {_names(outcome.tolerated)}.")
+        found.append(f"--tolerate-flaps let {len(outcome.tolerated):,} through: {_names(outcome.tolerated)}.")
     if outcome.replaced:
-        remarks.append(f"Left out {len(outcome.replaced):,} failed and already replaced: {_names(outcome.replaced)}.")
-    return [line for remark in remarks for line in style.wrapped("", remark)]
+        found.append(f"Left out {len(outcome.replaced):,} failed and already replaced: {_names(outcome.replaced)}.")
+    found += [clean(f"Left out {each.object}: {each.message}.") for each in outcome.idle[:_MOST_IDLE]]
+    if len(outcome.idle) > _MOST_IDLE:
+        found.append(f"Left out {len(outcome.idle) - _MOST_IDLE:,} more at rest by design.")
+    return found
 
 
-def _advice(outcome: WaitOutcome) -> str:
+def hint(outcome: WaitOutcome) -> str:
     if outcome.ending != "Timeout":
         return ""
+    if any(each.message.endswith("has no observedGeneration") for each in outcome.awaited):
+        return (
+            "A controller that finds nothing to change in the status writes nothing. If yours is like that, "
+            "--for condition=NAME takes the status as it stands."
+        )
     if flapping := len(outcome.flapping):
         share = "all" if flapping == len(outcome.awaited) else f"{flapping:,} of"
         which = "it" if len(outcome.awaited) == 1 else f"{share} the {len(outcome.awaited):,} still awaited"

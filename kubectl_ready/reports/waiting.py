@@ -2,22 +2,31 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from kubectl_ready.model.errors import Unreachable
+from kubectl_ready.model.errors import ReadyError, Unreachable
+from kubectl_ready.model.kinds import UnknownKind
 from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.waiting import WaitOutcome, WaitProgress
 from kubectl_ready.reports.request import Request
 from kubectl_ready.waiting import tally
 from kubectl_ready.waiting.gate import Gate
-from kubectl_ready.waiting.subjects import Place, Subject
+from kubectl_ready.waiting.subjects import Doubt, Place, Subject
 from kubectl_ready.waiting.terms import Terms
 from kubectl_ready.waiting.waiter import Waiter
 
+_MOST_CAVEATS = 5
+
 
 def waited(request: Request, terms: Terms, show: Callable[[WaitProgress], None], with_logs: bool) -> Report:
+    if not request.scope.targets:
+        request.source.catalog(refresh=True)  # a cached one could lack the very kind that was just installed
+    is_whole = not request.scope.targets or bool(getattr(request.scope, "release", None))
+    terms = dataclasses.replace(terms, leaves_out_idle=is_whole and terms.goal.kind == "ready")
     waiter = Waiter(request.source, request.scope, terms, request.rule_files, request.journal)
     if request.journal:
         _ = request.history  # a journal that cannot be read is reported before the wait, and not after it
@@ -30,7 +39,8 @@ def waited(request: Request, terms: Terms, show: Callable[[WaitProgress], None],
     request.notices += waiter.notices
     if ending == "Timeout":
         _note_blindness(request, gate)
-    counted = _plain_items(request, gate.among(Place.MET) + tally.let_through(gate, clock))
+    request.notices += _caveats(gate.among(Place.MET))
+    counted = _plain_items(request, gate.among(Place.MET, Place.IDLE) + tally.let_through(gate, clock))
     if outcome.awaited:
         report = _explained(request, gate, held, outcome, with_logs)
     else:
@@ -41,12 +51,36 @@ def waited(request: Request, terms: Terms, show: Callable[[WaitProgress], None],
     return replace(report, items=(*report.items, *counted), examined=outcome.total, wait=outcome)
 
 
+def save_evidence(request: Request, path: Path, with_logs: bool) -> None:
+    """Explains the targets once more through a recording, since what the watches sent cannot be replayed as reads."""
+    from kubectl_ready.reports.explanation import explanation
+    from kubectl_ready.sources.snapshot.question import attach_question
+    from kubectl_ready.sources.snapshot.saving import Recording
+
+    recording = Recording(request.source)
+    attach_question(recording, request.scope)
+    try:
+        explanation(dataclasses.replace(request, source=recording, notices=[]), with_logs)
+    except (Unreachable, UnknownKind) as error:
+        raise ReadyError(f"nothing was saved to {path}: {error}") from error
+    recording.save(path)
+
+
 def _note_blindness(request: Request, gate: Gate) -> None:
     for outage in tally.outages(gate):
         request.could_not("WatchLost", f"the present state is not known, since {outage}")
     for selection, feed in gate.feeds.items():
         if not feed.watch.has_answered:
             request.could_not("Unreadable", f"the list of {selection.kind} did not come in time")
+
+
+def _caveats(subjects: Sequence[Subject]) -> list[Notice]:
+    found = [caveat for each in subjects if (caveat := each.caveat())]
+    if len(found) <= _MOST_CAVEATS:
+        return found
+    last = found[_MOST_CAVEATS - 1]
+    more = f"{last.message} (and {len(found) - _MOST_CAVEATS:,} more objects count with a caveat)"
+    return [*found[: _MOST_CAVEATS - 1], Notice(last.code, more)]
 
 
 def _is_benign(item: Item) -> bool:
@@ -63,11 +97,17 @@ def _plain_items(request: Request, subjects: Sequence[Subject]) -> list[Item]:
     ]
 
 
+def _is_corrected(subject: Subject) -> bool:
+    return subject.verdict is not subject.own_verdict and subject.doubt is not Doubt.DEADLINE
+
+
 def _explained(request: Request, gate: Gate, held: Sequence[Subject], outcome: WaitOutcome, with_logs: bool) -> Report:
     from kubectl_ready.reports.explanation import explained
     from kubectl_ready.waiting.diagnosis import WatchedView
 
-    present = [each for each in held if each.obj is not None]
+    # The cause engine sees only the present, and would call a rolled-back workload Ready.
+    corrected = [each for each in held if _is_corrected(each)]
+    present = [each for each in held if each.obj is not None and not _is_corrected(each)]
     state = State.MISSING if all(feed.watch.has_synced for feed in gate.feeds.values()) else State.UNKNOWN
     absent = [
         Item(each.object, state, each.reason, each.message or f"{each.object} was not found")
@@ -77,7 +117,8 @@ def _explained(request: Request, gate: Gate, held: Sequence[Subject], outcome: W
     if not tally.outages(gate):
         try:
             view = WatchedView(request.source, gate.watched(), gate.whole_selections())
-            return explained(request, view, [each.obj for each in present if each.obj], absent, with_logs)
+            report = explained(request, view, [each.obj for each in present if each.obj], absent, with_logs)
+            return replace(report, items=(*_plain_items(request, corrected), *report.items))
         except Unreachable as error:
             request.notices.append(Notice("Unreadable", f"no cause could be looked for: {error}"))
-    return request.report(request.source.now(), [*_plain_items(request, present), *absent])
+    return request.report(request.source.now(), [*_plain_items(request, corrected + present), *absent])

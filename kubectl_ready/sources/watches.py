@@ -83,15 +83,16 @@ class Watches:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._stop = threading.Event()
-        self._updates: queue.Queue[Update | Exception | None] = queue.Queue(_BACKLOG)
+        self._stops: list[tuple[Selection, threading.Event]] = []
+        self._updates: queue.Queue[tuple[threading.Event, Update | Exception | None]] = queue.Queue(_BACKLOG)
         self._running = 0
 
     def __enter__(self) -> Watches:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop.set()
+        for _selection, stop in self._stops:
+            stop.set()
 
     @property
     def running(self) -> bool:
@@ -100,36 +101,48 @@ class Watches:
 
     def add(self, selection: Selection) -> None:
         self._running += 1
-        threading.Thread(target=self._follow, args=(selection,), daemon=True).start()
+        self._stops.append((selection, stop := threading.Event()))
+        threading.Thread(target=self._follow, args=(selection, stop), daemon=True).start()
+
+    def restart(self, selection: Selection) -> None:
+        """Gives up a watch that has gone silent, and begins again with a list on a new connection."""
+        for watched, stop in self._stops:
+            if watched == selection and not stop.is_set():
+                stop.set()
+                self._running -= 1
+        self.add(selection)
 
     def next(self, timeout: float) -> Update | None:
         """The next update, or None if none came in time or a watch ended. It raises what a watch raised."""
         try:
-            taken = self._updates.get(timeout=max(timeout, 0))
+            stop, taken = self._updates.get(timeout=max(timeout, 0))
+            while stop.is_set():  # from a watch that was given up
+                stop, taken = self._updates.get(timeout=max(timeout, 0))
         except queue.Empty:
             return None
         if isinstance(taken, Update):
             return taken
+        stop.set()
         self._running -= 1
         if taken is not None:
             raise taken
         return None
 
-    def _follow(self, selection: Selection) -> None:
+    def _follow(self, selection: Selection, stop: threading.Event) -> None:
         ending: Exception | None = None
         try:
-            for update in self._source.watch(selection, self._stop):
-                self._send(update)
+            for update in self._source.watch(selection, stop):
+                self._send(update, stop)
         except Unreadable as error:
             ending = WatchFailed(selection, error)
         except Exception as error:  # raised again in the reader's thread
             ending = error
-        self._send(ending)
+        self._send(ending, stop)
 
-    def _send(self, message: Update | Exception | None) -> None:
-        while not self._stop.is_set():
+    def _send(self, message: Update | Exception | None, stop: threading.Event) -> None:
+        while not stop.is_set():
             try:
-                return self._updates.put(message, timeout=0.2)
+                return self._updates.put((stop, message), timeout=0.2)
             except queue.Full:
                 continue
         return None

@@ -16,7 +16,7 @@ from kubectl_ready.model.report import Notice, State
 from kubectl_ready.sources.base import Selection
 from kubectl_ready.waiting.gate import Gate
 from kubectl_ready.waiting.replacement import Fate
-from kubectl_ready.waiting.subjects import Behind, Place, Subject
+from kubectl_ready.waiting.subjects import Behind, Doubt, Lookup, Place, Subject
 
 REQUESTS_PER_SECOND = 5.0
 BURST = 100.0
@@ -45,6 +45,7 @@ class DiagnosisRequest:
     diagnose: dict[Subject, KubeObject] = field(default_factory=dict)
     flaps: dict[Subject, KubeObject] = field(default_factory=dict)
     fates: dict[Subject, KubeObject] = field(default_factory=dict)
+    lookups: dict[Subject, Lookup] = field(default_factory=dict)
     watched: list[KubeObject] = field(default_factory=list)
     whole: list[Selection] = field(default_factory=list)
 
@@ -56,6 +57,8 @@ class DiagnosisResult:
     behind: dict[Subject, Behind] = field(default_factory=dict)
     benign_until: dict[Subject, datetime] = field(default_factory=dict)
     fates: dict[Subject, Fate] = field(default_factory=dict)
+    findings: dict[Subject, str] = field(default_factory=dict)
+    """The answers to the lookups."""
     notices: list[Notice] = field(default_factory=list)
 
 
@@ -93,10 +96,12 @@ class DiagnosisSchedule:
         failed = [each for each in gate.places[Place.AWAITED] if each.awaits_replacement]
         has_flaps = gate.terms.tolerate_flaps and any(map(_may_be_benign, gate.places[Place.AWAITED]))
         is_first = self._ended is None and (has_flaps or gate.resting_on_looks)
-        if is_first or gate.unconfirmed(clock) or any(not each.fate for each in failed):
+        doubts = [each for each in gate.places[Place.AWAITED] if each.doubt and each.lookup()]
+        is_unanswered = any(not each.fate for each in failed) or any(each.finding is None for each in doubts)
+        if is_first or gate.unconfirmed(clock) or is_unanswered:
             return _URGENT
         is_decisive = gate.terms.fail_fast or failed or has_flaps or gate.clear_since is not None
-        return _DECISIVE if is_decisive else _INFORMATIVE
+        return _DECISIVE if is_decisive or any(each.doubt is Doubt.DEADLINE for each in doubts) else _INFORMATIVE
 
     def _gathered(self, clock: float) -> DiagnosisRequest:
         gate, request = self._gate, DiagnosisRequest(clock)
@@ -112,6 +117,8 @@ class DiagnosisSchedule:
         for subject in heapq.nsmallest(MOST_DIAGNOSED, filter(_may_hide_a_fault, awaited), key=_turn):
             ask(request.confirm if subject.rests_on_look else request.diagnose, subject)
         for subject in awaited:
+            if lookup := subject.lookup():
+                request.lookups[subject], request.epochs[subject] = lookup, subject.epoch
             if subject.awaits_replacement:
                 ask(request.fates, subject)
             elif gate.terms.tolerate_flaps and _may_be_benign(subject):
@@ -126,6 +133,8 @@ class DiagnosisSchedule:
         for subject, epoch in request.epochs.items():
             if subject.epoch != epoch:
                 continue
+            if subject in result.findings:
+                subject.learn(result.findings[subject], self._gate.terms, now)
             if subject in result.behind:
                 subject.behind = result.behind[subject]
                 subject.note_look(request.began, subject.state is State.FAILING)
@@ -142,7 +151,9 @@ def _may_be_benign(subject: Subject) -> bool:
 
 def _may_hide_a_fault(subject: Subject) -> bool:
     is_moving = subject.verdict is not None and subject.verdict.state in (State.PROGRESSING, State.UNKNOWN)
-    return subject.rests_on_look or (subject.minds_failure and is_moving)
+    # A lookup comes first. Past a progress deadline it decides alone, as a diagnosis would blame the deadline.
+    is_in_doubt = subject.doubt is not None and (subject.doubt is not Doubt.CONSUMER or subject.finding is None)
+    return subject.rests_on_look or (subject.minds_failure and is_moving and not is_in_doubt)
 
 
 def _turn(subject: Subject) -> tuple[bool, float]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.objects import KubeObject, version_number
 from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.waiting import Awaited, Ending
 from kubectl_ready.sources.base import Selection, Signal, Update
@@ -20,23 +20,38 @@ CATCH_UP_SECONDS = 1.0
 """A watch says that it has resumed before it replays what was missed."""
 
 
-def _key(obj: KubeObject) -> tuple[str | None, str]:
+ObjectKey = tuple[str | None, str]
+
+
+def key_of(obj: KubeObject) -> ObjectKey:
     return obj.namespace, obj.name
 
 
 @dataclass
 class Feed:
-    """What one watch has told."""
+    """What one watch, or one series of lists, has told."""
 
     is_named: bool
-    subjects: dict[tuple[str | None, str], Subject] = field(default_factory=dict)
-    watch: Membership[tuple[str | None, str]] = field(default_factory=lambda: Membership(_key))
+    subjects: dict[ObjectKey, Subject] = field(default_factory=dict)
+    watch: Membership[ObjectKey] = field(default_factory=lambda: Membership(key_of))
+    versions: dict[ObjectKey, str] = field(default_factory=dict)
+    """The resourceVersion of each object."""
+    newest_version: int = 0
     current_from: float | None = None
     """None while it is behind the cluster."""
     outage: str = ""
 
     def is_current(self, clock: float) -> bool:
         return self.current_from is not None and clock >= self.current_from
+
+    def take(self, update: Update) -> None:
+        if self.watch.take(update).began_list:
+            self.current_from, self.newest_version = None, 0
+        if update.obj is not None:
+            version = self.versions[key_of(update.obj)] = update.obj.metadata.text("resourceVersion")
+            self.newest_version = max(self.newest_version, version_number(version) or 0)
+        for key in self.watch.gone:
+            del self.versions[key]
 
 
 class Gate:
@@ -45,15 +60,15 @@ class Gate:
         self.feeds: dict[Selection, Feed] = {}
         self.unserved: dict[Target, str] = {}
         """Targets whose kind the server lacks, each with a sentence that says so."""
-        self.discovery_outage = ""
+        self.discovery_outage = self.confirmation_outage = ""
         self.places: dict[Place, dict[Subject, None]] = {place: {} for place in Place}
         self.resting_on_looks: dict[Subject, None] = {}
         self.drops = 0
         self.changed_at = 0.0
         self.clear_since: float | None = None
-        """Since when nothing but looks behind objects could hold it up."""
+        """Since when every object has met the goal by its own status, so that only a diagnosis can still object."""
         self.steady_since: float | None = None
-        """Since when all have counted."""
+        """Since when every object has counted towards the goal."""
         self._changes: list[Awaited] | None = None
         self._shown: dict[Subject, tuple[object, ...]] = {}
 
@@ -73,8 +88,7 @@ class Gate:
         feed = self.feeds[update.selection]
         if feed.watch.has_synced and not self.terms.timeout:
             return  # one check is one list
-        if feed.watch.take(update).began_list:
-            feed.current_from = None
+        feed.take(update)
         if update.obj is not None:
             self._take_object(feed, update.obj, update, clock)
         elif update.signal is Signal.SYNCED:
@@ -89,7 +103,7 @@ class Gate:
             self.clear_since = self.steady_since = None
 
     def _take_object(self, feed: Feed, obj: KubeObject, update: Update, clock: float) -> None:
-        key = _key(obj)
+        key = key_of(obj)
         if feed.current_from is not None and clock < feed.current_from:
             # The replay goes on for as long as it comes in a rush.
             feed.current_from = max(feed.current_from, clock + CATCH_UP_SECONDS / 50)
@@ -103,7 +117,7 @@ class Gate:
             subject.see(obj, self.terms, self.judge, update.time)
             self.settle(subject, update.time, clock)
 
-    def _vanish(self, feed: Feed, key: tuple[str | None, str], now: datetime, clock: float) -> None:
+    def _vanish(self, feed: Feed, key: ObjectKey, now: datetime, clock: float) -> None:
         subject = feed.subjects[key]
         if feed.is_named or subject.outlives(None):
             subject.see(None, self.terms, self.judge, now)
@@ -111,7 +125,7 @@ class Gate:
             return
         self._remove(feed.subjects.pop(key))
         self._tell(Awaited(subject.ref, "Gone"), clock)
-        if not self.count(Place.MET, Place.TOLERATED):
+        if not self.count(Place.MET, Place.TOLERATED, Place.IDLE):
             self.clear_since = self.steady_since = None
 
     def _remove(self, subject: Subject) -> None:
@@ -179,14 +193,14 @@ class Gate:
     @property
     def is_empty(self) -> bool:
         """Nothing matches, where something must."""
-        some = self.count(Place.MET, Place.TOLERATED, Place.AWAITED, Place.FAILED)
+        some = self.count(Place.MET, Place.TOLERATED, Place.IDLE, Place.AWAITED, Place.FAILED)
         return not some and self.terms.goal.kind != "delete"
 
     def is_current(self, clock: float) -> bool:
         return all(feed.is_current(clock) for feed in self.feeds.values())
 
     def unconfirmed(self, clock: float) -> list[Subject]:
-        """Those that need a look now for all to be seen Ready at one moment."""
+        """The objects that must be diagnosed again, so that all are known to be Ready at the same moment."""
         if self.clear_since is None:
             return []
         fresh_from = self.clear_since

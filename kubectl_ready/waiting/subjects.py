@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
-from kubectl_ready.model.report import State
-from kubectl_ready.model.waiting import Awaited
+from kubectl_ready.model.report import Notice, State
+from kubectl_ready.model.waiting import ROLLED_BACK, Awaited
 from kubectl_ready.verdicts.judge import Judge
-from kubectl_ready.verdicts.verdict import Verdict
+from kubectl_ready.verdicts.verdict import Verdict, has_lasted
+from kubectl_ready.waiting.idle import may_await_consumer, why_idle
 from kubectl_ready.waiting.replacement import Fate, is_replaceable
+from kubectl_ready.waiting.spec_edits import ANSWER_SECONDS, SpecEdit, unanswered_edit
 from kubectl_ready.waiting.terms import Terms
 
 FAULT_SECONDS = 3.0
@@ -31,6 +33,7 @@ _WORKLOADS = {
     ("", "ReplicationController"),
     *(("apps", kind) for kind in ("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet")),
 }
+_WITH_REVISIONS = {("apps", kind) for kind in ("Deployment", "StatefulSet", "DaemonSet")}
 _FLAP_STATES = (State.READY, State.PROGRESSING, State.UNKNOWN)
 
 
@@ -38,9 +41,31 @@ class Place(Enum):
     MET = "met"
     TOLERATED = "tolerated"
     REPLACED = "replaced"
-    """It is left out."""
+    """It failed and its controller has made another, so it is left out."""
+    IDLE = "idle"
+    """It is at rest by design, so it is left out."""
     AWAITED = "awaited"
     FAILED = "failed"
+
+
+class Doubt(Enum):
+    """What an object's own status leaves open. The values finish the sentence "cannot tell whether it"."""
+
+    ROLLBACK = "was rolled back"
+    DEADLINE = "has pods coming up"
+    CONSUMER = "waits for its first consumer"
+
+
+class AwaitedRevision(NamedTuple):
+    workload: KubeObject
+    """As it was when the wait first saw this revision."""
+    since: datetime
+
+
+class Lookup(NamedTuple):
+    doubt: Doubt
+    obj: KubeObject
+    awaited: AwaitedRevision | None
 
 
 class Behind(NamedTuple):
@@ -70,12 +95,23 @@ class Subject:
     """For --for delete, the UID that must go."""
     is_gone: bool = False
     obj: KubeObject | None = None
+    own_verdict: Verdict | None = None
+    """What the object says of itself."""
     verdict: Verdict | None = None
+    """That, corrected by `edit` and `finding`."""
+    edit: SpecEdit | None = None
+    revision: AwaitedRevision | None = None
+    doubt: Doubt | None = None
+    finding: str | None = None
+    """The answer to the doubt: a sentence if it is borne out, and nothing if not. None until it is looked up."""
+    idle: str = ""
+    """Why it is left out."""
     shortfall: str | None = None
-    """None if by its own account it meets the goal."""
+    """What it lacks, which may be an empty text. None if its own status meets the goal."""
     minds_failure: bool = False
+    """Whether a failure of the object stands in the way of the goal."""
     was_met: bool = False
-    """At this generation."""
+    """Whether it has met the goal at this generation."""
     dropped_at: float | None = None
     epoch: int = 0
     """Goes up whenever what was found behind it stops applying."""
@@ -88,21 +124,88 @@ class Subject:
 
     place: Place = Place.AWAITED
     rests_on_look: bool = False
-    """By its own account it counts, so what is behind it decides."""
+    """Its own status would let it count, so the diagnosis of what is behind it decides."""
     could_be_tolerated: bool = False
 
     def see(self, obj: KubeObject | None, terms: Terms, judge: Judge, now: datetime) -> None:
         if self.outlives(obj):
             return
         earlier, was = self.obj, (self.verdict and self.verdict.state, self.shortfall is None)
-        self.obj, self.verdict = obj, None if obj is None else judge.verdict(obj, now)
-        self.shortfall = self._shortfall(terms)
+        self.obj, self.own_verdict = obj, None if obj is None else judge.verdict(obj, now)
         self.minds_failure = obj is not None and terms.goal.is_health(obj, judge)
+        self.edit = unanswered_edit(obj, earlier, self.edit, now) if obj and self.minds_failure else None
         is_same = obj is not None and earlier is not None and _edition(obj) == _edition(earlier)
         self.was_met &= is_same
+        doubt = self._doubt(terms, now)
+        if not is_same or doubt is not self.doubt:
+            self.doubt, self.finding = doubt, None
+            self.epoch += 1
+        self._weigh(terms, now)
         if not is_same or was != (self.verdict and self.verdict.state, self.shortfall is None):
             self.epoch += 1
             self.behind = self.looked_at = self.failing_since = self.benign_until = self.fate = None
+
+    def _doubt(self, terms: Terms, now: datetime) -> Doubt | None:
+        obj, verdict = self.obj, self.own_verdict
+        if obj is None or verdict is None or not self.minds_failure:
+            return None
+        if obj.group_kind in _WITH_REVISIONS:
+            if self.revision is None or self.revision.workload.uid != obj.uid:
+                self.revision = AwaitedRevision(obj, now)
+            if self.revision.workload.value("spec.template") != obj.value("spec.template"):
+                return Doubt.ROLLBACK
+            return Doubt.DEADLINE if verdict.reason == "ProgressDeadlineExceeded" else None
+        return Doubt.CONSUMER if terms.leaves_out_idle and may_await_consumer(obj, verdict) else None
+
+    def lookup(self) -> Lookup | None:
+        """What must be read to settle its doubt, if anything."""
+        obj = self.obj
+        if obj is None or self.doubt is None:
+            return None
+        # Until its controller has seen a new template, there is no revision to look at.
+        if self.doubt is Doubt.ROLLBACK and obj.status.integer("observedGeneration") != obj.generation:
+            return None
+        return Lookup(self.doubt, obj, self.revision)
+
+    def learn(self, finding: str, terms: Terms, now: datetime) -> None:
+        """Takes the answer to its lookup."""
+        self.finding = finding
+        if self.doubt is Doubt.ROLLBACK and not finding:
+            self.revision = self.finding = None  # the new revision is the awaited one from now on
+            self.doubt = self._doubt(terms, now)
+        self._weigh(terms, now)
+
+    def _weigh(self, terms: Terms, now: datetime) -> None:
+        self.verdict = self.own_verdict and self._corrected(self.own_verdict, terms, now)
+        self.shortfall = self._shortfall(terms)
+        self.idle = ""
+        if terms.leaves_out_idle and self.obj and self.verdict:
+            self.idle = (self.doubt is Doubt.CONSUMER and self.finding) or why_idle(self.obj, self.verdict)
+
+    def _corrected(self, own: Verdict, terms: Terms, now: datetime) -> Verdict:
+        def instead(state: State, reason: str, message: str, decided_by: str) -> Verdict:
+            is_final = state is State.FAILING
+            return Verdict(state, reason, message, decided_by, None, own.counts, final=is_final, stale=not is_final)
+
+        if self.doubt is Doubt.ROLLBACK and self.finding:
+            return instead(State.FAILING, ROLLED_BACK, self.finding, "spec.template")
+        if self.doubt is Doubt.ROLLBACK and not own.stale:
+            return instead(State.PROGRESSING, "Changed", "its pod template changed during the wait", "spec.template")
+        if self.doubt is Doubt.DEADLINE and self.finding:
+            return instead(State.PROGRESSING, "PodsComingUp", self.finding, own.decided_by)
+        is_awaited = self.edit and terms.goal.kind == "ready" and not has_lasted(self.edit.time, now, ANSWER_SECONDS)
+        if self.edit and is_awaited and (own.state is State.READY or own.final):
+            return instead(State.PROGRESSING, "NotObserved", self.edit.message, "metadata.managedFields")
+        return own
+
+    def caveat(self) -> Notice | None:
+        """What the user should know of an object that counts."""
+        verdict = self.verdict
+        if self.edit:
+            return Notice("StaleStatus", f"the status of {self.ref} may be out of date: {self.edit.message}")
+        if verdict and self.minds_failure and (verdict.reason == "NoNodes" or verdict.has_side_failure):
+            return Notice("ReadyWithCaveat", f"{self.ref} counts as Ready, but {verdict.message}")
+        return None
 
     def outlives(self, successor: KubeObject | None) -> bool:
         """A Job that has completed still counts once its TTL removes it."""
@@ -122,9 +225,11 @@ class Subject:
             return None if self.is_gone else "" if obj and obj.deleted else "it has not been deleted"
         if obj is None or self.verdict is None:
             return ""
-        if kind == "condition":
-            return terms.goal.shortfall(obj) or None
-        return None if kind == "create" or self.verdict.state is State.READY else ""
+        if unmet := terms.goal.shortfall(obj):
+            return unmet
+        if self.doubt is Doubt.ROLLBACK:
+            return ""
+        return None if kind != "ready" or self.verdict.state is State.READY else ""
 
     def note_look(self, began: float, is_failing: bool) -> None:
         self.looked_at = began
@@ -167,11 +272,13 @@ class Subject:
             self.place = Place.TOLERATED
         elif self.fate is Fate.REPLACED:
             self.place = Place.REPLACED
+        elif self.idle and self.shortfall is not None:
+            self.place = Place.IDLE
         else:
             self.place = Place.FAILED if self._has_failed(terms) else Place.AWAITED
 
     def _has_failed(self, terms: Terms) -> bool:
-        if not self.verdict or not self.minds_failure:
+        if not self.verdict or not self.minds_failure or (self.doubt and self.finding is None):
             return False
         if self.fate is Fate.ABANDONED:
             return True
@@ -189,8 +296,11 @@ class Subject:
             return Awaited(self.ref, State.MISSING.value, "NotFound")
         if self.place is Place.REPLACED:
             return Awaited(self.ref, verdict.state.value, verdict.reason, "its controller has replaced it")
-        if behind and behind.state:
+        if self.place is Place.IDLE:
+            return Awaited(self.ref, verdict.state.value, verdict.reason, self.idle)
+        if behind and behind.state and not verdict.final:
             return Awaited(self.ref, behind.state.value, behind.reason, behind.message)
         if self.shortfall is None and self.place is not Place.MET:
             return Awaited(self.ref, State.PROGRESSING.value, "Checking", "whether it is served has yet to be seen")
-        return Awaited(self.ref, verdict.state.value, verdict.reason, self.shortfall or verdict.message)
+        message = verdict.message if verdict.reason == ROLLED_BACK else self.shortfall or verdict.message
+        return Awaited(self.ref, verdict.state.value, verdict.reason, message)

@@ -28,7 +28,7 @@ def _of_unserved_kinds(gate: Gate) -> list[Awaited]:
 
 def outages(gate: Gate) -> list[str]:
     """The first, since one outage takes down every watch."""
-    details = [*(feed.outage for feed in gate.feeds.values()), gate.discovery_outage]
+    details = [*(feed.outage for feed in gate.feeds.values()), gate.discovery_outage, gate.confirmation_outage]
     return [f"{WATCH_IS_DOWN}: {detail}" for detail in details if detail][:1]
 
 
@@ -97,6 +97,7 @@ def outcome(gate: Gate, ending: Ending, clock: float) -> WaitOutcome:
         flapping=tuple(each.ref for each in held if each.could_be_tolerated and not gate.terms.tolerate_flaps),
         tolerated=tuple(each.ref for each in let_through(gate, clock)),
         replaced=tuple(each.ref for each in gate.places[Place.REPLACED]),
+        idle=tuple(each.shown() for each in gate.places[Place.IDLE]),
         obstacles=_obstacles(gate),
         drops=0 if gate.terms.tolerate_flaps else gate.drops,
         stable_seconds=gate.terms.stable,

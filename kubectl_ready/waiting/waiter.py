@@ -11,14 +11,16 @@ from kubectl_ready.model.errors import Unreachable, Unreadable
 from kubectl_ready.model.kinds import Catalog, UnknownKind
 from kubectl_ready.model.report import Notice
 from kubectl_ready.model.waiting import Ending, WaitProgress
-from kubectl_ready.sources.base import Selection, Source
+from kubectl_ready.sources.base import Selection, Signal, Source, Update
 from kubectl_ready.sources.live.tasks import Task
 from kubectl_ready.sources.targets import Scope, Target
 from kubectl_ready.sources.watches import Watches, WatchFailed
 from kubectl_ready.verdicts.judge import Judge
+from kubectl_ready.waiting.confirmation import Confirmation
 from kubectl_ready.waiting.diagnosis_schedule import DiagnosisRequest, DiagnosisResult, DiagnosisSchedule
 from kubectl_ready.waiting.gate import Gate
 from kubectl_ready.waiting.planning import Planned, pinned, plan
+from kubectl_ready.waiting.polling import Poller
 from kubectl_ready.waiting.tally import progress
 from kubectl_ready.waiting.terms import Terms
 
@@ -27,7 +29,16 @@ _BUSY_TURN_SECONDS = 0.02
 _LONGEST_BATCH_SECONDS = 0.5
 _RECONSIDER_SECONDS = 2.0
 _FIRST_CHECK_SECONDS = 60.0
+_CONFIRMATION_SECONDS = 10.0  # past the timeout, for a goal that was met before it
 _DISCOVERY_PAUSES = (0.5, 5.0)
+_COST_OF_AN_OUTAGE = 10
+_MOST_WATCHES = 20
+"""For a wait with no target. Each watch holds a connection, and a cluster can have hundreds of kinds."""
+_ALWAYS_WATCHED = {
+    ("", "Pod"),
+    ("batch", "Job"),
+    *(("apps", kind) for kind in ("Deployment", "StatefulSet", "DaemonSet")),
+}
 
 
 class Waiter:
@@ -41,6 +52,12 @@ class Waiter:
         self._schedule = DiagnosisSchedule(self.gate)
         self._watches = Watches(source)
         self._targets: dict[Selection, list[Target]] = {}
+        """For each selection that is watched, the targets that it stands for."""
+        self._poller = Poller(source, self.gate)
+        self._confirmation = Confirmation(source, self.gate, self._poller, self._restart, rediscover=not scope.targets)
+        self._kinds = {kind.group_kind for kind in source.catalog()} if not scope.targets else set()
+        self._listed_at: float | None = None
+        self._is_met = False
         self._look: tuple[DiagnosisRequest, Task[DiagnosisResult]] | None = None
         self._discovery: Task[Catalog] | None = None
         self._discovered_at = self._reconsidered_at = self._tended_at = 0.0
@@ -51,14 +68,14 @@ class Waiter:
     def run(self, defaults: Sequence[Selection], show: Callable[[WaitProgress], None]) -> Ending:
         """`defaults` stand in where the scope has no targets."""
         with self._watches:
-            self._begin([Planned(selection) for selection in defaults if "watch" in selection.kind.verbs])
+            self._follow([selection for selection in defaults if "watch" in selection.kind.verbs])
             self._resolve(self._scope.targets, self._source.catalog(), is_first=True)
             while True:
                 is_drained = self._take_updates()
                 self._collect()
                 clock = self.clock()
                 # With updates still queued, the gate's picture is of the past.
-                ending = (self.gate.ending(clock) if is_drained else None) or self._timeout(clock)
+                ending = (self._ending(clock) if is_drained else None) or self._timeout(clock)
                 if ending or clock - self._tended_at >= _TURN_SECONDS / 2:
                     self._tended_at = clock
                     if self.gate.has_answered:
@@ -67,17 +84,34 @@ class Waiter:
                         return ending
                     self._tend(clock)
 
+    def _ending(self, clock: float) -> Ending | None:
+        if self._listed_at is None and self.gate.has_answered:
+            self._listed_at = clock
+        ending = self.gate.ending(clock)
+        self._is_met = ending == "Met"
+        if not self._is_met:
+            return ending
+        is_confirmed = self._confirmation.holds(clock, self._listed_at or clock)
+        return "Met" if is_confirmed and not self._follow_new_kinds() else None
+
     def _timeout(self, clock: float) -> Ending | None:
         """However short the timeout, the objects are checked once."""
         if clock < self.gate.terms.timeout:
             return None
+        if self._is_met:
+            if clock < self.gate.terms.timeout + _CONFIRMATION_SECONDS:
+                return None
+            self.gate.confirmation_outage = (
+                f"a fresh read did not confirm what it showed ({self._confirmation.failure})"
+            )
         is_owed_a_look = self.gate.is_current(clock) and self._schedule.is_owed_a_look(clock)
         is_unchecked = not self.gate.has_answered or is_owed_a_look
         return None if is_unchecked and clock < _FIRST_CHECK_SECONDS else "Timeout"
 
     def _take_updates(self) -> bool:
         """Whether it took all that there were."""
-        patience = _BUSY_TURN_SECONDS if self._look or self._discovery else _TURN_SECONDS
+        is_busy = self._look or self._discovery or self._poller.is_busy or self._is_met
+        patience = _BUSY_TURN_SECONDS if is_busy else _TURN_SECONDS
         until = self.clock() + _LONGEST_BATCH_SECONDS
         try:
             while update := self._watches.next(patience):
@@ -94,6 +128,55 @@ class Waiter:
             self.gate.unserved |= dict.fromkeys(self._targets.pop(failure.selection), why)
             return False
         return True
+
+    def _follow(self, selections: Sequence[Selection]) -> None:
+        """Watches them all if they are few. Otherwise they are listed, and `_watch_the_busiest` picks among them."""
+        # A deletion watches only the kinds that have objects at the start.
+        if self.gate.terms.goal.kind == "delete" or len(self._targets) + len(selections) <= _MOST_WATCHES:
+            self._begin(list(map(Planned, selections)))
+        else:
+            for selection in selections:
+                self.gate.expect(selection, None)
+                self._poller.add(selection)
+            self._poller.start(self.clock())
+
+    def _follow_new_kinds(self) -> bool:
+        """Whether a wait with no target has more to wait for, since a CRD was installed after it began."""
+        if self._scope.targets or self.gate.terms.goal.kind == "delete":
+            return False
+        catalog = self._source.catalog()
+        new = [kind for kind in catalog if kind.group_kind not in self._kinds and "watch" in kind.verbs]
+        self._kinds = {kind.group_kind for kind in catalog}
+        if not new:
+            return False
+        self.gate.judge = judge = Judge(catalog, self._rule_files)
+        everywhere = self._scope.namespace_in(self._source) is None
+        wanted = [kind for kind in new if judge.reports_status(kind) and (kind.namespaced or everywhere)]
+        self._follow([self._scope.selection(kind, None, self._source) for kind in wanted])
+        return bool(wanted)
+
+    def _watch_the_busiest(self) -> None:
+        """Gives the free watches to kinds that hold up the wait, then to workloads, then to any that has objects."""
+        free, feeds = _MOST_WATCHES - len(self._targets), self.gate.feeds
+        if free <= 0 or not self.gate.has_answered or not self.gate.terms.timeout:
+            return
+        ranks = {
+            each: (self._poller.is_pressing(each), each.kind.group_kind in _ALWAYS_WATCHED, bool(feeds[each].subjects))
+            for each in self._poller.read_at
+            if not feeds[each].outage
+        }
+        for selection in sorted((each for each in ranks if any(ranks[each])), key=ranks.__getitem__, reverse=True)[
+            :free
+        ]:
+            del self._poller.read_at[selection]
+            self._targets[selection] = []
+            self._watches.add(selection)
+
+    def _restart(self, selection: Selection) -> None:
+        detail = f"a fresh read of {selection.kind} showed changes that it never sent"
+        self.gate.take(Update(selection, Signal.LOST, self._source.now(), detail=detail), self.clock())
+        self._watches.restart(selection)
+        self._tended_at = 0.0  # so that the loss is shown before the new list mends it
 
     def _begin(self, watches: Sequence[Planned]) -> None:
         for planned in watches:
@@ -120,6 +203,7 @@ class Waiter:
         self.gate.unserved = {each: why for each, why in self.gate.unserved.items() if each not in served} | unserved
 
     def _collect(self) -> None:
+        self._poller.collect(self.clock())
         if self._look and self._look[1].is_done:
             (request, task), self._look = self._look, None
             result = task.result()
@@ -135,6 +219,9 @@ class Waiter:
                 self.gate.discovery_outage = ""
 
     def _tend(self, clock: float) -> None:
+        if not self._is_met:
+            self._watch_the_busiest()
+        self._poller.start(clock)
         if clock - self._reconsidered_at >= _RECONSIDER_SECONDS:
             self._reconsidered_at = clock
             self.gate.reconsider(self._source.now(), clock)
@@ -146,9 +233,23 @@ class Waiter:
             self._discovery = Task(partial(self._source.catalog, refresh=True))
 
     def _diagnose(self, request: DiagnosisRequest) -> DiagnosisResult:
-        from kubectl_ready.waiting.diagnosis import look
+        result = DiagnosisResult()
+        if request.confirm or request.diagnose or request.flaps or request.fates:
+            from kubectl_ready.waiting.diagnosis import look
 
-        return look(self._source, self.gate.judge, self._journal, request)
+            result = look(self._source, self.gate.judge, self._journal, request)
+        if request.lookups:
+            from kubectl_ready.waiting.lookups import Lookups
+
+            lookups = Lookups(self._source, self.gate.judge)
+            try:
+                for subject, lookup in request.lookups.items():
+                    result.findings[subject] = lookups.answer(lookup)
+            except (Unreachable, Unreadable):
+                result.cost += _COST_OF_AN_OUTAGE  # the rest are asked again
+            result.cost += lookups.requests
+            result.notices += lookups.notices
+        return result
 
 
 def _had_crd(target: Target) -> bool:

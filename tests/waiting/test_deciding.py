@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.sources.base import Signal
-from kubectl_ready.waiting.terms import parse_goal
+from kubectl_ready.waiting.goals import parse_goal
 from tests.waiting.virtual import Wait, at, job, pod, thing, widget
 
 A, B = widget("a"), widget("b")
@@ -193,9 +193,7 @@ def test_a_conditions_own_observed_generation_wins(own, whole, ending):
     assert Wait("condition=Ready").listed(thing("shop.test/v1", "Widget", "a", status=status, generation=2)) == ending
 
 
-@pytest.mark.parametrize(
-    "text", ["", "Available", "condition=", "condition=Ready=", "jsonpath={.status.phase}=Running"]
-)
+@pytest.mark.parametrize("text", ["", "Available", "condition=", "condition=Ready=", "jsonpath="])
 def test_a_goal_that_is_not_one(text):
     with pytest.raises(UsageError, match="condition=NAME"):
         parse_goal(text)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -45,12 +46,13 @@ def test_one_watch_for_each_kind_and_namespace_and_no_polling(ready, cluster, ap
     waiting = ready.start("wait", "-f", tmp_path, "--for=create")
     waiting.wait_for("2,001/2,002 present")
     eventually(lambda: sum(verb == "watch" for verb, *_ in requests()) == 3)
+    time.sleep(2)  # so that the first lists are too old to stand for the fresh read before a success
     widgets.add("w0")
     assert waiting.finish().returncode == 0
     assert requests() == {
-        ("list", "widgets", namespace): 2,  # pages
-        ("list", "widgets", other): 2,
-        ("list", "configmaps", namespace): 1,
+        ("list", "widgets", namespace): 4,  # two pages, at the start and at the end
+        ("list", "widgets", other): 4,
+        ("list", "configmaps", namespace): 2,
         ("watch", "widgets", namespace): 1,
         ("watch", "widgets", other): 1,
         ("watch", "configmaps", namespace): 1,
@@ -284,7 +286,10 @@ def test_a_terminal_gets_a_bar_that_is_erased(cli, widgets, kubeconfig):
         (["--timeout=soon"], "is not a duration"),
         (["--stable=10m"], "shorter than --timeout"),
         (["--for=delete", "--tolerate-flaps"], "do not go with --for delete"),
-        (["--for=create", "--for=delete"], "only once"),
+        (["--for=create", "--for=delete"], "goes with no other --for"),
+        (["--for=jsonpath={.status.phase}="], "no value after the ="),
+        (["--for=jsonpath={.a[}"], "is not a JSONPath"),
+        (["--save=no-such-folder/incident.yaml"], "its folder does not exist"),
     ],
 )
 def test_bad_flags(cli, arguments, message):

@@ -1,0 +1,121 @@
+"""Follows kinds by listing them again and again, where a watch on each would take hundreds of connections."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from kubectl_ready.model.errors import Unreachable, Unreadable
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.sources.base import Selection, Signal, Source, Update
+from kubectl_ready.sources.live.tasks import Task, in_parallel
+from kubectl_ready.waiting.gate import Gate, key_of
+from kubectl_ready.waiting.subjects import Place
+
+_AT_ONCE = 8
+_LISTS_PER_SECOND = 20
+_SHORTEST_PAUSE = 2.0
+_NEVER = float("-inf")
+
+_Listed = list[KubeObject] | Unreachable | Unreadable
+
+
+class Poller:
+    """Tells the gate what changed between two lists, as a watch would have."""
+
+    def __init__(self, source: Source, gate: Gate) -> None:
+        self._source, self._gate = source, gate
+        self.read_at: dict[Selection, float] = {}
+        """For each selection that it follows, when its latest list began."""
+        self._wanted_from = _NEVER
+        self._round: tuple[float, Task[dict[Selection, _Listed]]] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._round is not None
+
+    def add(self, selection: Selection) -> None:
+        self.read_at[selection] = _NEVER
+
+    def has_read_since(self, clock: float) -> bool:
+        """Whether all were listed after that moment. If not, they soon will be."""
+        self._wanted_from = clock
+        return all(read_at >= clock for read_at in self.read_at.values())
+
+    def is_pressing(self, selection: Selection) -> bool:
+        """Whether it holds up the wait."""
+        feed = self._gate.feeds[selection]
+        return bool(feed.outage) or any(each.place is Place.AWAITED for each in feed.subjects.values())
+
+    def start(self, clock: float) -> None:
+        if self._round or not self.read_at:
+            return
+        pressing = set(filter(self.is_pressing, self.read_at))
+        soon, seldom = (max(len(each) / _LISTS_PER_SECOND, _SHORTEST_PAUSE) for each in (pressing, self.read_at))
+        due = [
+            selection
+            for selection, read_at in self.read_at.items()
+            if read_at < self._wanted_from or clock - read_at >= (soon if selection in pressing else seldom)
+        ]
+        if due:
+            self._round = clock, Task(partial(self._list_all, due))
+
+    def _list_all(self, selections: Sequence[Selection]) -> dict[Selection, _Listed]:
+        outage: list[Unreachable] = []
+
+        def read(selection: Selection) -> _Listed:
+            try:
+                return outage[0] if outage else list(self._source.objects(*selection))
+            except Unreachable as error:
+                outage.append(error)  # the rest would only wait for the same failure
+                return error
+            except Unreadable as error:
+                return error
+
+        return dict(zip(selections, in_parallel(read, selections, _AT_ONCE), strict=True))
+
+    def collect(self, clock: float) -> None:
+        if not self._round or not self._round[1].is_done:
+            return
+        (began, task), self._round = self._round, None
+        for selection, found in task.result().items():
+            if selection not in self.read_at:
+                continue  # it is watched by now
+            self.read_at[selection] = began
+            if isinstance(found, list):
+                self._tell(selection, found, clock)
+            else:
+                self._tell_failure(selection, found, clock)
+
+    def _tell_failure(self, selection: Selection, error: Unreachable | Unreadable, clock: float) -> None:
+        status = error.status if isinstance(error, Unreadable) else None
+        if status == 404:  # its CRD was deleted
+            del self.read_at[selection]
+            self._gate.forget(selection)
+        elif status == 403 and not self._gate.feeds[selection].watch.has_synced:
+            raise error
+        else:
+            self._gate.take(Update(selection, Signal.LOST, self._source.now(), detail=str(error)), clock)
+
+    def _tell(self, selection: Selection, objects: list[KubeObject], clock: float) -> None:
+        gate, now = self._gate, self._source.now()
+        feed = gate.feeds[selection]
+        if not feed.is_current(clock):
+            for obj in objects:
+                gate.take(Update(selection, Signal.LISTED, now, obj), clock)
+            gate.take(Update(selection, Signal.SYNCED, now), clock)
+            return
+        gone = dict(feed.subjects)
+        for obj in objects:
+            subject = gone.pop(key_of(obj), None)
+            if feed.versions.get(key_of(obj)) == obj.metadata.text("resourceVersion"):
+                continue
+            since = subject and subject.verdict and subject.verdict.since
+            gate.take(Update(selection, Signal.MODIFIED, now, obj), clock)
+            # It may have dropped and recovered between the two lists, unless it has been in its state all along.
+            is_unbroken = since and subject and subject.verdict and subject.verdict.since == since
+            if gate.terms.stable and not gate.terms.tolerate_flaps and not is_unbroken:
+                gate.steady_since = None
+        for key, subject in gone.items():
+            if subject.obj and key in feed.versions:
+                gate.take(Update(selection, Signal.DELETED, now, subject.obj), clock)
