@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
+from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kubectl_ready.cli.options import ConnectionOptions, SnapshotOptions, TargetOptions
 from kubectl_ready.model.errors import UsageError
@@ -17,6 +20,9 @@ from kubectl_ready.sources.base import Coverage, Source
 from kubectl_ready.sources.connection import ConnectionFlags
 from kubectl_ready.sources.targets import Scope
 from kubectl_ready.verdicts.rule_files import config_rule_files
+
+if TYPE_CHECKING:
+    from kubectl_ready.sources.snapshot.snapshot import Snapshot
 
 
 def open_cluster(connection: ConnectionOptions) -> Source:
@@ -35,7 +41,11 @@ def open_request(
     snapshot: SnapshotOptions | None = None,
     journal: Path | None = None,
     open_source: Callable[[Scope], Source] | None = None,
+    *,
+    watch: bool = False,
+    needs_objects: bool = True,
 ) -> Request:
+    """With `watch`, standard input is followed as it comes. With `needs_objects`, events alone are refused."""
     scope = targets.scope()
     paths = (snapshot.snapshots if snapshot else None) or []
     if "-" in paths and "-" in scope.files:
@@ -49,18 +59,49 @@ def open_request(
         source = open_source(scope)
         notices += getattr(source, "notices", ())
     elif snapshot and paths:
-        from kubectl_ready.sources.snapshot.loading import load_snapshot
-
-        with Progress(sys.stderr) as progress:
-            # Whatever writes to standard input may be using the terminal too.
-            progress.show("" if "-" in paths else f"Reading {', '.join(paths)}")
-            source = load_snapshot(paths, snapshot.now)
+        source = _open_snapshot(paths, snapshot.now, watch)
+        if needs_objects and source.has_nothing_to_judge and not _asks_for_events(scope):
+            raise UsageError(_nothing_to_judge(paths, has_events=bool(source.all_objects())))
         notices += source.notices
     else:
         source = open_cluster(connection)
     rule_files = (*config_rule_files(), *(targets.rules or ()))
     flags = connection_flags(connection).for_advice()
-    return Request(source, scope, rule_files, journal, notices=notices, advice_flags=flags)
+    is_partial = any(notice.partial for notice in notices)
+    return Request(source, scope, rule_files, journal, notices=notices, partial=is_partial, advice_flags=flags)
+
+
+def _open_snapshot(paths: list[str], now: datetime | None, watch: bool) -> Snapshot:
+    if watch and paths == ["-"]:
+        from kubectl_ready.sources.snapshot.streaming import follow_standard_input
+
+        return follow_standard_input(now)
+    from kubectl_ready.sources.snapshot.loading import load_snapshot
+
+    with Progress(sys.stderr) as progress:
+        # Whatever writes to standard input may be using the terminal too.
+        progress.show("" if "-" in paths else f"Reading {', '.join(paths)}")
+        source = load_snapshot(paths, now)
+    gc.freeze()  # the objects stay until the end, so the collector need never walk them
+    return source
+
+
+def _asks_for_events(scope: Scope) -> bool:
+    return any(target.word.lower().partition(".")[0] in ("ev", "event", "events") for target in scope.targets)
+
+
+def _nothing_to_judge(paths: list[str], has_events: bool) -> str:
+    names = listed("standard input" if path == "-" else path for path in paths)
+    if not has_events:
+        return f"nothing was judged: there are no objects in {names}"
+    advice = "read them with `kubectl ready history`, or save the objects too with `kubectl get all,events -o yaml`"
+    return f"nothing was judged: there are only events in {names}; {advice}"
+
+
+def is_unanswered(request: Request) -> bool:
+    """Whether finding nothing means nothing, since the snapshot never looked for any kind that was asked for."""
+    source = request.source
+    return not source.is_live and all(source.coverage(*each) is Coverage.NONE for each in request.selections)
 
 
 def nothing_found(request: Request, what: str = "resources") -> str:

@@ -82,10 +82,12 @@ class Fields:
         return [entry for entry in found if isinstance(entry, str)] if isinstance(found, list) else []
 
     def text_map(self, path: str) -> dict[str, str]:
-        """A mapping of strings, such as labels."""
+        """A mapping of strings, such as labels. It must not be changed."""
         found = self.value(path)
         if not isinstance(found, dict):
             return {}
+        if all(type(entry) is str for entry in found.values()):
+            return found  # a copy for each object would add up in a large snapshot
         # Unlike a condition's status, a label that YAML read as a boolean was written in lower case.
         return {
             str(key): str(entry).lower() if isinstance(entry, bool) else scalar_text(entry)

@@ -108,13 +108,16 @@ def field_selector(values: Mapping[str, str]) -> str:
     return ",".join(path + "=" + re.sub(r"([\\,=])", r"\\\1", value) for path, value in values.items())
 
 
+def field_text(obj: Fields, path: str) -> str:
+    """A field as a field selector spells it."""
+    value = obj.value(_FIELD_ALIASES.get(path, path))
+    return str(value).lower() if isinstance(value, bool) else scalar_text(value)
+
+
 def fields_match(selector: Selector, obj: Fields) -> bool:
     for requirement in selector.requirements:
-        value = obj.value(_FIELD_ALIASES.get(requirement.key, requirement.key))
-        if value is None and requirement.values == ("false",):
-            value = False  # the API leaves out a boolean that is false
-        if not requirement.holds(
-            {requirement.key: str(value).lower() if isinstance(value, bool) else scalar_text(value)}
-        ):
+        # The API leaves out a boolean that is false.
+        text = field_text(obj, requirement.key) or ("false" if requirement.values == ("false",) else "")
+        if not requirement.holds({requirement.key: text}):
             return False
     return True

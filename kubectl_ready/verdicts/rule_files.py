@@ -17,6 +17,7 @@ from kubectl_ready.verdicts.rules import Case, Check, Counts, Rule, RuleFile, So
 if TYPE_CHECKING:
     import yaml
 
+_MOST_MEBIBYTES = 1
 _PACKAGED = Path(__file__).with_name("operators")
 _OPERATORS = (
     "cert-manager",
@@ -76,13 +77,24 @@ def read_rule_file(path: Path) -> list[SourcedRule]:
     return [SourcedRule(rule, f"{path.name} rules[{index}]") for index, rule in enumerate(rules)]
 
 
+def _text(path: Path) -> str:
+    if path.parent == _PACKAGED:  # these are read at every start, and the decoder is slow to import
+        return path.read_text(encoding="utf-8")
+    from kubectl_ready.sources.snapshot.text import decode
+
+    with path.open("rb") as stream:
+        data = stream.read(_MOST_MEBIBYTES * 2**20 + 1)
+    if len(data) > _MOST_MEBIBYTES * 2**20:
+        raise UsageError(f"rule file {path} is over the limit of {_MOST_MEBIBYTES} MiB")
+    return decode(data, f"rule file {path}")
+
+
 def _documents(path: Path) -> list[object]:
     import yaml
 
     try:
-        text = path.read_text(encoding="utf-8-sig")
         # The C loader overflows its stack on deep nesting, where this one raises.
-        loader = yaml.SafeLoader(text)
+        loader = yaml.SafeLoader(_text(path))
         documents = []
         while loader.check_node():
             node = loader.get_node()

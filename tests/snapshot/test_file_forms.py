@@ -41,6 +41,7 @@ SAVINGS = {
     "UTF-16 BE": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
     "UTF-32": lambda text: text.encode("utf-32"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "warnings above": lambda text: WARNINGS + text,
     "warning within": lambda text: text.replace("\n", "\nWarning: this is old\n", 3),
@@ -167,8 +168,10 @@ def test_an_archive_reads_like_its_folder_and_is_not_unpacked(tmp_path, monkeypa
 
 
 def test_a_broken_file_of_objects_in_a_folder_is_not_passed_over(tmp_path):
-    with pytest.raises(UsageError, match=r"objects/ns/pods\.json, line 3: not valid JSON: it is cut short"):
-        load(tmp_path, archive({**FOLDER, "ns/pods.json": as_json(PODS[0])[:44].encode()}))
+    snapshot = load(tmp_path, archive({**FOLDER, "ns/pods.json": as_json(PODS[0])[:44].encode()}))
+    (notice,) = snapshot.notices
+    assert notice.message.endswith("objects/ns/pods.json, line 3: not valid JSON: it is cut short; it was not judged")
+    assert (raws(snapshot), notice.partial) == (PODS, True)
 
 
 def test_a_later_path_replaces_an_earlier_ones_objects(tmp_path):
@@ -244,7 +247,7 @@ def test_an_empty_list_is_an_answer(tmp_path):
         ("kind: Pod\nname: {{ MARKER }}\n", "line 2: .* template"),
         ('{"kind": "Pod"}\n{\n"kind": "Pod"\n"a": "MARKER"\n}\n', "line 4: not valid JSON: expecting ',' delimiter"),
         ('{\n"kind": "Pod",\n"a": "MARK', "line 3: not valid JSON: it is cut short"),
-        (b"PK\3\4MARKER", "is a zip archive"),
+        (b"PK\3\4MARKER", "zip archive is damaged or cut short"),
         (b"\x7fELF\2\1\0\0MARKER", "is not JSON, YAML"),
         (gzip.compress(as_json(*PODS).encode())[:-20], "gzip data is damaged or cut short"),
         (archive(FOLDER, "w")[:1800], "tar archive is damaged or cut short"),

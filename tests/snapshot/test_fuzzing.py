@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from datetime import datetime, timedelta, timezone
 
 import pytest
@@ -12,9 +13,10 @@ from hypothesis import strategies as st
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.times import format_time, parse_duration, parse_time, short_duration
 from kubectl_ready.sources.snapshot.documents import NotAnObject
-from kubectl_ready.sources.snapshot.dumps import Container, split_logs
+from kubectl_ready.sources.snapshot.dumps import LogKey, split_logs
 from kubectl_ready.sources.snapshot.limits import Budget
 from kubectl_ready.sources.snapshot.loading import load_snapshot
+from kubectl_ready.sources.snapshot.text import decode
 from kubectl_ready.sources.snapshot.writing import write_document
 from kubectl_ready.sources.snapshot.yaml_reader import read_yaml
 from tests.snapshot.samples import NOW, as_json, as_yaml, find, load, pod, raws, thing, typed_list
@@ -62,13 +64,13 @@ def test_no_log_changes_the_objects_of_a_dump(folder, contents, write):
 
 
 @seeded
-@given(log=logs.map(lambda data: data.decode(errors="replace")[-300:]))
+@given(log=logs.map(lambda data: data[-300:]))
 def test_the_splitter_returns_the_log_and_keeps_line_numbers(log):
-    marker = "logs for container c of pod n/p ===="
-    text = f"before\n==== START {marker}\n{log}==== END {marker}\nafter"
+    marker = b"logs for container c of pod n/p ===="
+    text = b"before\n==== START " + marker + b"\n" + log + b"==== END " + marker + b"\nafter"
     split = split_logs(text)
-    assert split.logs == {Container("n", "p", "c"): log}
-    assert (split.text.split(), split.text.count("\n")) == (["before", "after"], text.count("\n"))
+    assert split.logs == {LogKey("n", "p", "c"): log}
+    assert (split.rest.split(), split.rest.count(b"\n")) == ([b"before", b"after"], text.count(b"\n"))
 
 
 @seeded
@@ -136,3 +138,20 @@ def test_any_text_is_a_usable_duration_or_none(text):
 @given(seconds=st.integers(0, 700 * 86400))
 def test_an_age_parses_to_no_more_than_it_stands_for(seconds):
     assert seconds * 0.65 <= parse_duration(short_duration(seconds)) <= seconds
+
+
+@settings(seeded, max_examples=200)
+@given(
+    text=st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\r\xa0\ufeff"), max_size=40),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]),
+)
+def test_unicode_is_decoded_whatever_it_says(text, encoding):
+    written = as_yaml(pod("a")) + f"note: {text}\n"
+    assert decode(written.encode(encoding), "x") == written
+
+
+@settings(seeded, max_examples=200)
+@given(text=st.text("ab c.éüßñç€“”…", max_size=40).filter(lambda text: not re.search("[^ -~]{2}", text)))
+def test_windows_1252_is_decoded(text):
+    written = as_yaml(thing("Pod", "a")) + f"note: {text}\n"
+    assert decode(written.encode("cp1252"), "x") == written

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.times import DAWN, FUTURE_TOLERANCE_SECONDS, parse_time
@@ -22,6 +24,10 @@ _TIMES_OF_KIND = {
     "Job": ("status.startTime", "status.completionTime"),
     "CronJob": ("status.lastScheduleTime", "status.lastSuccessfulTime"),
 }
+_PAST_TIME = (
+    r"(?i)^(?!.*(?:next|expir|until|deadline|renewal|valid))(?:last|.*(?:transition|start|finish|complet|updat))"
+)
+_DEEPEST = 5
 _NODE_FIELDS = {"Event": "source.host", "Lease": "metadata.name", "Node": "metadata.name", "Pod": "spec.nodeName"}
 
 
@@ -32,11 +38,18 @@ def newest_activity(objects: Iterable[KubeObject]) -> datetime | None:
     for obj in objects:
         lead = leads.get(_clock_of(obj), timedelta()) if leads else timedelta()
         written = (entry.time("time") for entry in obj.metadata.each("managedFields"))
-        newest = max(filter(None, (newest, obj.created, *written)), default=None)
+        newest = max(filter(None, (newest, obj.created, _deletion_request(obj), *written)), default=None)
         for path, moment in _reported_times(obj):
             if moment and (newest is None or moment - newest > lead) and not obj.last_write(path):
                 newest = moment - min(lead, moment - DAWN)
     return newest
+
+
+def _deletion_request(obj: KubeObject) -> datetime | None:
+    deleted, grace = obj.deleted, obj.metadata.integer("deletionGracePeriodSeconds")
+    if deleted is None or (grace is None and obj.kind == "Pod") or not 0 <= (grace or 0) < 10**8:
+        return None
+    return deleted - timedelta(seconds=grace or 0)
 
 
 def _leads(objects: Iterable[KubeObject]) -> dict[str, timedelta]:
@@ -62,3 +75,20 @@ def _reported_times(obj: KubeObject) -> Iterator[tuple[str, datetime | None]]:
             for field in fields:
                 if value := entry.value(field):
                     yield path, parse_time(value)
+    if obj.kind not in ("Pod", "Node"):
+        yield from _times_below(obj.raw.get("status"), "status", 0)
+
+
+def _times_below(value: object, path: str, depth: int) -> Iterator[tuple[str, datetime | None]]:
+    """Any kind may date its status under names of its own."""
+    for entry in value if isinstance(value, list) else [value]:
+        for key, below in entry.items() if isinstance(entry, dict) and depth < _DEEPEST else ():
+            if isinstance(below, dict | list):
+                yield from _times_below(below, path if depth else f"{path}.{key}", depth + 1)
+            elif isinstance(below, str) and _dates_the_past(key):
+                yield path if depth else f"{path}.{key}", parse_time(below)
+
+
+@lru_cache(maxsize=4096)
+def _dates_the_past(key: str) -> bool:
+    return bool(re.search(_PAST_TIME, key)) and not re.search(r"(?i)schedul|plan|estimat|window", key)

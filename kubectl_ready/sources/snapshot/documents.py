@@ -11,7 +11,9 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.redaction import redact
 from kubectl_ready.model.refs import GroupKind, group_of
 from kubectl_ready.model.report import Notice
-from kubectl_ready.sources.snapshot.dumps import Container, TypedList
+from kubectl_ready.sources.snapshot.capture_time import RecordedTime
+from kubectl_ready.sources.snapshot.dumps import TypedList
+from kubectl_ready.sources.snapshot.logs import ArchivedLogs
 from kubectl_ready.sources.snapshot.record import API_GROUP, Record, is_record, read_record
 
 _BUILTIN_VERSIONS = {kind.kind: kind.api_version for kind in reversed(BUILTIN_KINDS)}
@@ -29,7 +31,7 @@ class NotAnObject(Exception):
     """The message says what was found in its place."""
 
 
-class Version(NamedTuple):
+class ObjectVersion(NamedTuple):
     obj: KubeObject
     change: str = ""
     """The type of the watch event that it came in, if any."""
@@ -39,18 +41,28 @@ class Version(NamedTuple):
 class Contents:
     """All that some files hold."""
 
-    versions: list[Version] = field(default_factory=list)
+    versions: list[ObjectVersion] = field(default_factory=list)
     lists: list[TypedList] = field(default_factory=list)
-    logs: dict[Container, str] = field(default_factory=dict)
+    logs: ArchivedLogs = field(default_factory=ArchivedLogs)
+    times: list[RecordedTime] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    """Of one file: what should have been an object and was not."""
+    is_archive: bool = False
+    """It was collected over some time, and may have one object twice."""
+    is_partial: bool = False
+    """Its collector picked objects out, so that having some of a kind says nothing of the others."""
     recognised: bool = False
     """There was an object or a list, if only an empty one."""
 
     def extend(self, other: Contents) -> None:
         self.versions += other.versions
         self.lists += other.lists
-        self.logs |= other.logs
+        self.logs.extend(other.logs)
+        self.times += other.times
+        self.is_archive |= other.is_archive
+        self.is_partial |= other.is_partial
         self.records += other.records
         self.notices += other.notices
         self.recognised |= other.recognised
@@ -84,7 +96,7 @@ class Contents:
         if kind == "List" or (kind.endswith("List") and not has_name) or (not kind and "items" in document):
             self._add_list(document, origin, change)
         elif kind:
-            self.versions.append(Version(_as_object(document, kind), change))
+            self.versions.append(ObjectVersion(_as_object(document, kind), change))
             self.recognised = True
         else:
             raise NotAnObject("a mapping with no kind")
@@ -95,7 +107,7 @@ class Contents:
         if not isinstance(items, list):
             raise NotAnObject("a list whose items are not a list")
         kind = fields.text("kind").removesuffix("List") if fields.text("kind").endswith("List") else ""
-        api_version = fields.text("apiVersion") or _BUILTIN_VERSIONS.get(kind, "")
+        api_version = _api_version(fields.text("apiVersion"), kind)
         first = len(self.versions)
         for number, item in enumerate(items, 1):
             if kind and isinstance(item, dict) and not item.get("kind"):
@@ -110,7 +122,14 @@ class Contents:
         self.recognised = True
 
 
+def _api_version(written: str, kind: str) -> str:
+    """Old clusters served workloads in the extensions group too."""
+    has_moved = written == "extensions/v1beta1" and kind in ("DaemonSet", "Deployment", "ReplicaSet")
+    return _BUILTIN_VERSIONS.get(kind, "") if has_moved or not written else written
+
+
 def _as_object(raw: Json, kind: str) -> KubeObject:
-    if not raw.get("apiVersion"):
-        raw = {**raw, "apiVersion": _BUILTIN_VERSIONS.get(kind, "")}
+    api_version = _api_version(Fields(raw).text("apiVersion"), kind)
+    if api_version != raw.get("apiVersion"):
+        raw = {**raw, "apiVersion": api_version}
     return KubeObject(redact(raw) if kind == "Secret" else raw)

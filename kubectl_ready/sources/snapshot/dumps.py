@@ -9,11 +9,9 @@ from typing import NamedTuple
 
 from kubectl_ready.model.refs import GroupKind
 
-_START_WORDS = "==== START logs for container "
-_START = re.compile(r"==== START (logs for container (\S+) of pod ([^\s/]+)/(\S+) ====)(?:\n|\Z)")
-_FAILED_REQUEST = "Request log error: "
-_TAIL_LINES = 100
-_TAIL_CHARACTERS = 16_384
+TAIL_BYTES = 16_384
+_START_WORDS = b"==== START logs for container "
+_START = re.compile(rb"==== START (logs for container (\S+) of pod ([^\s/]+)/(\S+) ====)(?:\r?\n|\Z)")
 
 # The lists that a dump has for each namespace, in its order, with their files' names.
 _FILE_OF_KIND = {
@@ -27,16 +25,18 @@ _FILE_OF_KIND = {
 }
 
 
-class Container(NamedTuple):
+class LogKey(NamedTuple):
     namespace: str | None
     pod: str
-    name: str
+    container: str
+    previous: bool = False
 
 
 class SplitDump(NamedTuple):
-    text: str
+    rest: bytes
     """With blank lines where the logs were."""
-    logs: dict[Container, str]
+    logs: dict[LogKey, bytes]
+    """The end of each."""
     cut_short: bool
 
 
@@ -47,37 +47,34 @@ class TypedList(NamedTuple):
     namespaces: frozenset[str | None]
 
 
-def split_logs(text: str) -> SplitDump:
-    kept: list[str] = []
-    logs: dict[Container, str] = {}
+def split_logs(data: bytes) -> SplitDump:
+    """It works on bytes, since a log need not be text and must not sway how the objects are decoded."""
+    kept: list[bytes] = []
+    logs: dict[LogKey, bytes] = {}
     position = searched = 0
     cut_short = False
-    while (found := text.find(_START_WORDS, searched)) >= 0:
-        start = _START.match(text, found) if found == 0 or text[found - 1] == "\n" else None
+    while (found := data.find(_START_WORDS, searched)) >= 0:
+        start = _START.match(data, found) if found == 0 or data[found - 1 : found] == b"\n" else None
         if not start:
             searched = found + 1
             continue
         # A log may end without a newline, and may hold anything, even another log's markers.
-        closing = f"==== END {start[1]}"
-        end = text.find(closing, start.end())
+        closing = b"==== END " + start[1]
+        end = data.find(closing, start.end())
         if end < 0:
-            cut_short, end = True, len(text)
-        if not text.startswith(_FAILED_REQUEST, start.end()):
-            logs[Container(start[3], start[4], start[2])] = _tail(text[max(start.end(), end - _TAIL_CHARACTERS) : end])
-        kept += text[position:found], "\n" * text.count("\n", found, end)
+            cut_short, end = True, len(data)
+        container, namespace, pod = (name.decode(errors="replace") for name in start.groups()[1:])
+        logs[LogKey(namespace, pod, container)] = data[max(start.end(), end - TAIL_BYTES) : end]
+        kept += data[position:found], b"\n" * data.count(b"\n", found, end)
         position = searched = end + len(closing)
-    return SplitDump("".join([*kept, text[position:]]), logs, cut_short)
-
-
-def _tail(log: str) -> str:
-    return "\n".join(log.split("\n")[-_TAIL_LINES - 1 :])
+    return SplitDump(b"".join([*kept, data[position:]]), logs, cut_short)
 
 
 def place_empty_lists(lists: Sequence[TypedList], filename: str) -> list[TypedList]:
     """Gives a file's empty lists the namespace that its folder, or the lists around them, show."""
     path = Path(filename)
     if len(lists) == 1 and _FILE_OF_KIND.get(lists[0].group_kind.kind) == path.name.partition(".")[0]:
-        return [TypedList(lists[0].group_kind, lists[0].namespaces or frozenset([path.absolute().parent.name]))]
+        return [TypedList(lists[0].group_kind, lists[0].namespaces or frozenset([path.parent.name]))]
     placed = list(lists)
     kinds, order = [listed.group_kind.kind for listed in lists], list(_FILE_OF_KIND)
     for first in range(len(lists)):

@@ -1,131 +1,235 @@
-"""From a path to the bytes of each file behind it. Archives are read in memory, and nothing is unpacked."""
+"""From a path to each file behind it: in a folder, a tar archive or a zip archive. Nothing is unpacked to disk."""
 
 from __future__ import annotations
 
+import contextlib
 import gzip
 import io
 import os
+import stat
 import sys
 import tarfile
+import zipfile
 import zlib
-from collections.abc import Iterator
-from pathlib import PurePath
-from typing import BinaryIO, NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, TypeVar
 
 from kubectl_ready.model.errors import UsageError
-from kubectl_ready.sources.snapshot.limits import MIB, Budget, check_expansion
+from kubectl_ready.sources.snapshot.limits import MIB, Budget, check_archive_size, check_expansion
 
+T = TypeVar("T")
 STANDARD_INPUT = "-"
-_DATA_SUFFIXES = (".json", ".yaml", ".yml", ".jsonl", ".ndjson")
-TEXT_SUFFIX = ".txt"
 _GZIP_MAGIC = b"\x1f\x8b"
+_ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
+_OTHER_MAGICS = {b"\xfd7zXZ": "xz", b"BZh9": "bzip2", b"\x28\xb5\x2f\xfd": "zstd", b"7z\xbc\xaf": "7z", b"Rar!": "RAR"}
+_DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile)
 
 
-class File(NamedTuple):
+class DamagedFile(UsageError):
+    """One file cannot be read. Those beside it may be fine."""
+
+
+class ByteStream:
+    """Reads forward only, so that a pipe or a compressed archive passes through little memory."""
+
+    def __init__(self, stream: IO[bytes] | gzip.GzipFile, name: str, packed: ByteStream | None = None) -> None:
+        self._stream, self._name, self._packed = stream, name, packed
+        self._peeked = b""
+        self._position = 0
+        self.last_read = b""
+
+    def peek(self) -> bytes:
+        """The first block, which tells what the rest is."""
+        self._peeked = self._peeked or self._stream.read(tarfile.BLOCKSIZE)
+        return self._peeked
+
+    def read(self, size: int) -> bytes:
+        """At most a mebibyte, whatever size a damaged header claims."""
+        size = min(size, MIB) if size >= 0 else MIB
+        data, self._peeked = self._peeked[:size], self._peeked[size:]
+        try:
+            self.last_read = data = data + self._stream.read(size - len(data))
+        except _DAMAGE:
+            if not self._packed:
+                raise
+            raise DamagedFile(f"{self._name}: the gzip data is damaged or cut short") from None
+        self._position += len(data)
+        check_archive_size(self._position, self._name)
+        if self._packed:
+            check_expansion(self._packed.tell(), self._position, self._name)
+        return data
+
+    def tell(self) -> int:
+        return self._position
+
+    def seek(self, position: int) -> None:
+        if position < self._position:
+            raise tarfile.ReadError
+        while self._position < position and self.read(position - self._position):
+            pass
+
+    def whole(self, budget: Budget) -> bytes:
+        data = io.BytesIO()
+        while chunk := self.read(MIB):
+            budget.spend_bytes(len(chunk), self._name)
+            data.write(chunk)
+        return data.getvalue()
+
+    def expanded(self) -> ByteStream:
+        if not self.peek().startswith(_GZIP_MAGIC):
+            return self
+        source: Any = self
+        expanded = ByteStream(gzip.GzipFile(fileobj=source, mode="rb"), self._name, packed=self)
+        expanded._peeked, expanded._position = expanded.read(tarfile.BLOCKSIZE), 0
+        return expanded
+
+
+@dataclass(frozen=True)
+class File:
     name: str
     """What messages call it."""
-    data: bytes
-    named: bool
-    """The user named it. One that was only found in a folder or an archive may be about anything."""
+    path: str
+    """With forward slashes and every folder above it, which is what a layout is recognised by."""
+    inner_path: str
+    """Below the folder or archive that the user named. It is empty if the user named this very file."""
+    size: int
+    open: Callable[[], contextlib.AbstractContextManager[Any]]
+    can_wait: bool = True
+    """False in a tar archive, where a file can be read only as the archive passes by."""
 
+    def read(self, budget: Budget) -> bytes:
+        budget.check_room(self.size, self.name)
+        with self._opened() as stream:
+            return ByteStream(stream, self.name).expanded().whole(budget)
 
-def read_files(path: str, recursive: bool, budget: Budget) -> Iterator[File]:
-    if path != STANDARD_INPUT and os.path.isdir(path):
-        for found in _walk(path, recursive, budget):
-            yield File(found, _decompress(_read(found, budget), found, budget), named=False)
-        return
-    name = display_name(path)
-    data = _decompress(_read(path, budget), name, budget)
-    if data[257:262] == b"ustar" and b"\0" in data[:257]:
-        yield from _members(data, name, budget)
-    else:
-        yield File(name, data, named=True)
+    def read_end(self, length: int) -> bytes:
+        with self._opened() as stream:
+            stream.seek(max(self.size - length, 0))
+            return bytes(stream.read(length))
+
+    def lazily(self, work: Callable[[File], T]) -> Callable[[], T]:
+        """Puts off reading where the file will still be there."""
+        if self.can_wait:
+            return cache(partial(work, self))
+        result = work(self)
+        return lambda: result
+
+    @contextlib.contextmanager
+    def _opened(self) -> Iterator[Any]:
+        try:
+            with self.open() as stream:
+                yield stream
+        except _DAMAGE as error:
+            problem = getattr(error, "strerror", None) or "it is damaged or cut short"
+            raise DamagedFile(f"cannot read {self.name}: {problem}") from None
 
 
 def display_name(path: str) -> str:
     return "standard input" if path == STANDARD_INPUT else path
 
 
-def _is_wanted(filename: str) -> bool:
-    plain = filename.lower().removesuffix(".gz")
-    return not plain.startswith(".") and plain.endswith((*_DATA_SUFFIXES, TEXT_SUFFIX))
-
-
-def _walk(folder: str, recursive: bool, budget: Budget) -> list[str]:
-    def refuse(error: OSError) -> None:
-        raise UsageError(f"cannot read {error.filename}: {error.strerror}")
-
-    found = []
-    for parent, folders, filenames in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if recursive and not name.startswith(".")]
-        for filename in filenames:
-            budget.spend_file(folder)
-            path = os.path.join(parent, filename)
-            if _is_wanted(filename) and os.path.isfile(path):
-                found.append(path)
-    return sorted(found, key=_folder_order)
-
-
-def _folder_order(path: str) -> tuple[str, ...]:
-    return PurePath(path).parts
-
-
-def _read(path: str, budget: Budget) -> bytes:
+def find_files(path: str, recursive: bool, budget: Budget, standard_input: IO[bytes] | None = None) -> Iterator[File]:
+    """Each file must be dealt with before the next is asked for."""
     name = display_name(path)
     try:
         if path == STANDARD_INPUT:
-            return _read_stream(sys.stdin.buffer, name, budget) if sys.stdin else b""
-        with open(path, "rb") as stream:
-            size = os.fstat(stream.fileno()).st_size
-            budget.spend_bytes(size, name)
-            return stream.read(size) if size else _read_stream(stream, name, budget)  # a pipe has no size
+            stream = standard_input or (sys.stdin.buffer if sys.stdin else io.BytesIO())
+            yield from _in_stream(ByteStream(stream, name), name, "", 0, budget)
+        elif os.path.isdir(path):
+            yield from _in_folder(path, recursive, budget)
+        else:
+            with open(path, "rb") as stream:
+                size = os.fstat(stream.fileno()).st_size  # a pipe has none
+                yield from _in_stream(ByteStream(stream, name), name, Path(path).absolute().as_posix(), size, budget)
     except OSError as error:
-        raise UsageError(f"cannot read {name}: {error.strerror}") from None
+        raise UsageError(f"cannot read {error.filename or name}: {error.strerror}") from None
 
 
-def _read_stream(stream: BinaryIO, name: str, budget: Budget) -> bytes:
-    whole = io.BytesIO()
-    while chunk := stream.read(MIB):
-        budget.spend_bytes(len(chunk), name)
-        whole.write(chunk)
-    return whole.getvalue()
+def _in_stream(packed: ByteStream, name: str, path: str, size: int, budget: Budget) -> Iterator[File]:
+    stream = packed.expanded()
+    head = stream.peek()
+    if head[257:262] == b"ustar" and b"\0" in head[:257]:
+        yield from _in_tar(stream, name, path, budget)
+    elif head.startswith(_ZIP_MAGICS):  # its list of files is at the end, so one from a pipe is held in memory
+        is_on_disk = size and stream is packed
+        yield from _in_zip(name if is_on_disk else io.BytesIO(stream.whole(budget)), name, path, budget)
+    elif form := next((form for magic, form in _OTHER_MAGICS.items() if head.startswith(magic)), None):
+        raise UsageError(f"{name} is packed with {form}; unpack it and name the folder")
+    else:
+        budget.check_room(size, name)
+        if stream is packed and head == bytes(tarfile.BLOCKSIZE):
+            raise UsageError(f"{name} is not JSON, YAML or an archive of them")
+        yield File(name, path, "", size, partial(contextlib.nullcontext, stream), can_wait=False)
 
 
-def _decompress(data: bytes, name: str, budget: Budget) -> bytes:
-    if not data.startswith(_GZIP_MAGIC):
-        return data
-    packed, expanded = io.BytesIO(data), io.BytesIO()
+def _is_hidden(inner_path: str) -> bool:
+    return any(part.startswith((".", "__MACOSX")) and part not in (".", "..") for part in inner_path.split("/"))
+
+
+def _in_folder(folder: str, recursive: bool, budget: Budget) -> Iterator[File]:
+    def refuse(error: OSError) -> None:
+        raise error
+
+    root = Path(os.path.abspath(folder)).as_posix().rstrip("/")
+    for parent, folders, filenames in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if recursive and not _is_hidden(name)]
+        above = Path(parent).relative_to(folder)
+        for filename in filenames:
+            budget.spend_file(folder)
+            name, inner = os.path.join(parent, filename), (above / filename).as_posix()
+            if not _is_hidden(filename) and os.path.isfile(name):
+                yield File(name, f"{root}/{inner}", inner, os.path.getsize(name), partial(open, name, "rb"))
+
+
+def _in_tar(stream: ByteStream, name: str, path: str, budget: Budget) -> Iterator[File]:
+    source: Any = stream
     try:
-        with gzip.GzipFile(fileobj=packed) as stream:
-            while chunk := stream.read(MIB):
-                budget.spend_bytes(len(chunk), name)
-                expanded.write(chunk)
-                check_expansion(packed.tell(), expanded.tell(), name)
-    except (OSError, EOFError, zlib.error):
-        raise UsageError(f"{name}: the gzip data is damaged or cut short") from None
-    return expanded.getvalue()
-
-
-def _members(data: bytes, name: str, budget: Budget) -> Iterator[File]:
-    try:
-        with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
-            wanted = []
+        with tarfile.open(fileobj=source, mode="r:") as archive:
             for member in archive:
                 budget.spend_file(name)
-                if _is_wanted_member(member):
-                    wanted.append(member)
-            # tarfile takes a missing or damaged header for the end, which would lose files silently.
-            if data[archive.offset : archive.offset + tarfile.BLOCKSIZE] != bytes(tarfile.BLOCKSIZE):
-                raise tarfile.ReadError
-            for member in sorted(wanted, key=lambda member: _folder_order(member.name)):
-                inner = f"{name}/{member.name.removeprefix('./')}"
-                content = data[member.offset_data : member.offset_data + member.size]
-                yield File(inner, _decompress(content, inner, budget), named=False)
+                inner = PurePosixPath(member.name).as_posix().lstrip("/")
+                if member.isfile() and not member.issparse() and not _is_hidden(inner):
+                    opener = partial(contextlib.nullcontext, _TarMember(stream, member.size))
+                    yield File(f"{name}/{inner}", f"{path}/{inner}", inner, member.size, opener, can_wait=False)
+        # tarfile takes a missing or damaged header for the end, which would lose files silently.
+        if stream.last_read != bytes(tarfile.BLOCKSIZE):
+            raise tarfile.ReadError
+        stream.seek(sys.maxsize)  # gzip's checksum is at the very end
     except (tarfile.TarError, ValueError, OverflowError, RecursionError):
         raise UsageError(f"{name}: the tar archive is damaged or cut short") from None
 
 
-def _is_wanted_member(member: tarfile.TarInfo) -> bool:
-    path = PurePath(member.name)
-    hidden = any(part.startswith(".") and part != ".." for part in path.parent.parts)
-    return member.isfile() and not member.issparse() and not hidden and _is_wanted(path.name)
+class _TarMember:
+    def __init__(self, stream: ByteStream, size: int) -> None:
+        self._stream, self._start, self._end = stream, stream.tell(), stream.tell() + size
+
+    def read(self, size: int) -> bytes:
+        return self._stream.read(min(size, self._end - self._stream.tell()))
+
+    def seek(self, position: int) -> None:
+        self._stream.seek(self._start + position)
+
+
+def _in_zip(source: str | IO[bytes], name: str, path: str, budget: Budget) -> Iterator[File]:
+    try:
+        archive = zipfile.ZipFile(source)  # it stays open for the logs
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise UsageError(f"{name}: the zip archive is damaged or cut short") from None
+    # zipfile gives no more of a file than its stated size, so the limits can be checked before anything is read.
+    members = archive.infolist()
+    expanded = sum(member.file_size for member in members)
+    check_expansion(os.path.getsize(source) if isinstance(source, str) else source.seek(0, os.SEEK_END), expanded, name)
+    check_archive_size(expanded, name)
+    for member in members:
+        budget.spend_file(name)
+        inner = member.filename.replace("\\", "/").lstrip("/")  # Windows PowerShell writes backslashes
+        check_expansion(member.compress_size, member.file_size, f"{name}/{inner}")
+        if member.flag_bits & 1:
+            raise UsageError(f"{name} is protected by a password; unpack it and name the folder")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise UsageError(f"{name} is compressed in an unusual way; unpack it and name the folder")
+        if not inner.endswith("/") and not stat.S_ISLNK(member.external_attr >> 16) and not _is_hidden(inner):
+            yield File(f"{name}/{inner}", f"{path}/{inner}", inner, member.file_size, partial(archive.open, member))

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.selectors import parse_field_selector, parse_label_selector
+from kubectl_ready.model.selectors import field_text, parse_field_selector, parse_label_selector
 from kubectl_ready.sources.base import Query
 
-_Positions = dict[object, list[int]]
+_KeysOf = Callable[[KubeObject], Iterable[Hashable]]
 
 
 class KindIndex:
@@ -20,60 +19,54 @@ class KindIndex:
 
     def __init__(self, objects: Sequence[KubeObject]) -> None:
         self.objects = objects
-        self._tables: dict[str, _Positions] = {}
+        self._tables: dict[str, dict[Hashable, list[int]]] = {}
+        self._sets: dict[tuple[str, tuple[Hashable, ...]], frozenset[int]] = {}
 
     def select(self, query: Query) -> list[KubeObject]:
         """The matches, in order of appearance."""
-        narrowest = min(self._candidates(query), key=len)
-        return [obj for position in narrowest if answers(obj := self.objects[position], query)]
+        if query == Query():
+            return list(self.objects)
+        # An intersection takes time by its smallest set.
+        sets = sorted(self._candidates(query), key=len)
+        positions = sorted(sets[0].intersection(*sets[1:])) if sets else range(len(self.objects))
+        return [obj for position in positions if answers(obj := self.objects[position], query)]
 
     def has_any(self, namespace: str | None) -> bool:
-        return bool(self.objects) if namespace is None else not self._namespaces().keys().isdisjoint((namespace, None))
+        return bool(self.objects if namespace is None else self._in_namespace(namespace))
 
-    def _candidates(self, query: Query) -> Iterator[Sequence[int]]:
+    def _candidates(self, query: Query) -> Iterator[frozenset[int]]:
         """Several sets of positions, each of which holds every match."""
-        yield range(len(self.objects))
-        if query.namespace is not None:
-            yield _union(self._namespaces(), [query.namespace, None])
         if query.name is not None:
-            yield self._table("name", lambda obj: obj.name).get(query.name, ())
+            yield self._having("name", lambda obj: [obj.name], (query.name,))
+        if query.namespace is not None:
+            yield self._in_namespace(query.namespace)
         for key, operator, values in parse_label_selector(query.labels).requirements:
             if operator == "In":
-                yield _union(self._label_table(), [(key, value) for value in values])
+                yield self._having("labels", lambda obj: obj.labels.items(), tuple((key, value) for value in values))
+            elif operator in ("Exists", "Gt", "Lt"):
+                yield self._having("label keys", lambda obj: obj.labels, (key,))
         for path, operator, values in parse_field_selector(query.fields).requirements:
-            # Booleans are spelled otherwise as text, and "source" is an alias, so those are left to the full test.
-            if operator == "In" and values[0] not in ("false", "true") and path != "source":
-                yield _union(self._field_table(path), values)
+            if operator == "In":  # the API leaves out a boolean that is false
+                yield self._with_field(path, (*values, "") if values == ("false",) else values)
 
-    def _namespaces(self) -> _Positions:
-        return self._table("namespace", lambda obj: obj.namespace)
+    def _in_namespace(self, namespace: str) -> frozenset[int]:
+        return self._having("namespace", lambda obj: [obj.namespace], (namespace, None))
 
-    def _label_table(self) -> _Positions:
-        if "labels" not in self._tables:
-            table: _Positions = defaultdict(list)
+    def _with_field(self, path: str, values: tuple[str, ...]) -> frozenset[int]:
+        return self._having(f"field {path}", lambda obj: [field_text(obj, path)], values)
+
+    def _having(self, table: str, keys_of: _KeysOf, keys: tuple[Hashable, ...]) -> frozenset[int]:
+        if table not in self._tables:
+            positions: dict[Hashable, list[int]] = defaultdict(list)
             for position, obj in enumerate(self.objects):
-                for label in obj.labels.items():
-                    table[label].append(position)
-            self._tables["labels"] = table
-        return self._tables["labels"]
-
-    def _field_table(self, path: str) -> _Positions:
-        return self._table(f"field {path}", lambda obj: obj.text(path))
-
-    def _table(self, name: str, value_of: Callable[[KubeObject], object]) -> _Positions:
-        if name not in self._tables:
-            table: _Positions = defaultdict(list)
-            for position, obj in enumerate(self.objects):
-                table[value_of(obj)].append(position)
-            self._tables[name] = table
-        return self._tables[name]
+                for key in keys_of(obj):
+                    positions[key].append(position)
+            self._tables[table] = positions
+        if (table, keys) not in self._sets:
+            self._sets[table, keys] = frozenset().union(*(self._tables[table].get(key, ()) for key in keys))
+        return self._sets[table, keys]
 
 
 def answers(obj: KubeObject, query: Query) -> bool:
     """An object that was written with no namespace is in whichever one is asked for, as it would be once applied."""
     return (query if obj.namespace else replace(query, namespace=None)).matches(obj)
-
-
-def _union(table: _Positions, values: Sequence[object]) -> Sequence[int]:
-    found = [table[value] for value in set(values) if value in table]
-    return found[0] if len(found) == 1 else sorted(chain.from_iterable(found))

@@ -10,12 +10,72 @@ from typing import Any
 
 import msgspec
 
-from kubectl_ready.sources.snapshot.limits import check_nesting, too_deep
+from kubectl_ready.sources.snapshot.limits import DEEPEST_NESTING, MIB, check_nesting, too_deep
 from kubectl_ready.sources.snapshot.text import Malformed
 
 # No string holds a newline, and within one value a comma would come between the braces.
 _BETWEEN_VALUES = re.compile(r"\}[ \t]*\n\s*(?=\{)")
 _SPACE = re.compile(r"\s*")
+_SHARE_FROM_BYTES = MIB
+_WHOLE_BELOW_BYTES = 512
+_MOST_REMEMBERED_BYTES = 32 * MIB
+_MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_ENTRIES = msgspec.json.Decoder(list[msgspec.Raw])
+
+
+def read_one_value(data: bytes, name: str) -> Any:
+    """What a file holds if it is exactly one JSON value, or else None. Such a file is never copied as text."""
+    try:
+        return _decoded(data, name, 1)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def _decoded(data: bytes | str, name: str, line: int) -> Any:
+    try:
+        if len(data) < _SHARE_FROM_BYTES:
+            value = msgspec.json.decode(data)
+            check_nesting(value, name, line)
+            return value
+        return _SharingDecoder(name, line).decode(msgspec.json.decode(data, type=msgspec.Raw), 0)
+    except RecursionError:
+        raise too_deep(name, line) from None
+
+
+class _SharingDecoder:
+    """Decodes equal parts to one value. The pods of a workload are mostly alike, so this saves most of the memory."""
+
+    def __init__(self, name: str, line: int) -> None:
+        self._name, self._line = name, line
+        self._known: dict[bytes, Any] = {}
+        self._remembered = 0
+
+    def decode(self, raw: msgspec.Raw, depth: int) -> Any:
+        if len(raw) > _SHARE_FROM_BYTES:
+            return self._in_parts(raw, depth)
+        text = bytes(raw)
+        value = self._known.get(text)
+        if value is None:
+            value = self._in_parts(raw, depth) if len(text) >= _WHOLE_BELOW_BYTES else self._whole(text, depth)
+            self._remembered += len(text) + 100
+            if self._remembered > _MOST_REMEMBERED_BYTES:
+                self._known, self._remembered = {}, 0
+            self._known[text] = value
+        return value
+
+    def _in_parts(self, raw: msgspec.Raw, depth: int) -> Any:
+        opening = memoryview(raw)[0]
+        if opening == ord("{") and depth < 6:
+            return {key: self.decode(part, depth + 1) for key, part in _MEMBERS.decode(raw).items()}
+        if opening == ord("[") and depth < 6:
+            return [self.decode(part, depth + 1) for part in _ENTRIES.decode(raw)]
+        return self._whole(raw, depth)
+
+    def _whole(self, text: bytes | msgspec.Raw, depth: int) -> Any:
+        value = msgspec.json.decode(text)
+        if len(text) > 2 * (DEEPEST_NESTING - depth):
+            check_nesting(value, self._name, self._line, depth)
+        return value
 
 
 def read_json(text: str, name: str) -> Iterator[tuple[int, Any]]:
@@ -25,13 +85,11 @@ def read_json(text: str, name: str) -> Iterator[tuple[int, Any]]:
     for end in [*(match.end() for match in _BETWEEN_VALUES.finditer(text)), len(text)]:
         piece = text[start:end]
         try:
-            values = [(line, msgspec.json.decode(piece))]
+            values = [(line, _decoded(piece, name, line))]
         except msgspec.DecodeError:
             values = list(_read_carefully(piece, name, line, is_last=end == len(text)))
-        except RecursionError:
-            raise too_deep(name, line) from None
-        for first_line, value in values:
-            check_nesting(value, name, first_line)
+            for first_line, value in values:
+                check_nesting(value, name, first_line)
         yield from values
         start, line = end, line + piece.count("\n")
 

@@ -9,6 +9,7 @@ from kubectl_ready.model.errors import UsageError
 
 MIB = 1024 * 1024
 MOST_BYTES = 1024 * MIB
+MOST_ARCHIVE_BYTES = 16 * 1024 * MIB
 MOST_FILES = 200_000
 MOST_ALIASED_VALUES = 5_000_000
 DEEPEST_NESTING = 128
@@ -29,8 +30,11 @@ class Budget:
     aliased_values: int = 0
 
     def spend_bytes(self, count: int, name: str) -> None:
+        self.check_room(count, name)
         self.size += count
-        if self.size > MOST_BYTES:
+
+    def check_room(self, count: int, name: str) -> None:
+        if self.size + count > MOST_BYTES:
             raise OverLimit(f"{name}: the input is over the limit of {MOST_BYTES // MIB} MiB; save fewer namespaces")
 
     def spend_file(self, name: str) -> None:
@@ -44,6 +48,12 @@ class Budget:
             raise OverLimit(f"{name}, line {line}: aliases expand past the limit of {MOST_ALIASED_VALUES:,} values")
 
 
+def check_archive_size(size: int, name: str) -> None:
+    """Logs count here alone, since they are not held in memory."""
+    if size > MOST_ARCHIVE_BYTES:
+        raise OverLimit(f"{name}: the archive is over the limit of {MOST_ARCHIVE_BYTES // MIB // 1024} GiB, unpacked")
+
+
 def check_expansion(packed: int, expanded: int, name: str) -> None:
     if expanded > max(FREE_EXPANSION_BYTES, packed * GREATEST_EXPANSION):
         raise OverLimit(f"{name}: it expands past the limit of {GREATEST_EXPANSION} times its compressed size")
@@ -53,9 +63,9 @@ def too_deep(name: str, line: int) -> OverLimit:
     return OverLimit(f"{name}, line {line}: values are nested past the limit of {DEEPEST_NESTING} levels")
 
 
-def check_nesting(value: object, name: str, line: int) -> None:
+def check_nesting(value: object, name: str, line: int, depth: int = 0) -> None:
     level = [value]
-    for _ in range(DEEPEST_NESTING + 1):
+    for _ in range(DEEPEST_NESTING + 1 - depth):
         level = gc.get_referents(*level)  # the members of every list and mapping, at the speed of C
         if not level:
             return

@@ -7,37 +7,49 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from pathlib import PurePath
-from typing import Any
+from typing import IO
 
 from kubectl_ready.model.errors import UsageError
-from kubectl_ready.model.fields import Fields, Json
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.refs import group_of
 from kubectl_ready.model.report import Notice
-from kubectl_ready.sources.snapshot.documents import Contents, NotAnObject
-from kubectl_ready.sources.snapshot.dumps import place_empty_lists, split_logs
-from kubectl_ready.sources.snapshot.files import STANDARD_INPUT, TEXT_SUFFIX, File, display_name, read_files
-from kubectl_ready.sources.snapshot.json_reader import read_json
-from kubectl_ready.sources.snapshot.limits import MIB, Budget
+from kubectl_ready.model.wording import counted, listed
+from kubectl_ready.sources.snapshot.capture_time import time_in_name, times_in_file
+from kubectl_ready.sources.snapshot.documents import Contents
+from kubectl_ready.sources.snapshot.dumps import LogKey
+from kubectl_ready.sources.snapshot.files import STANDARD_INPUT, DamagedFile, File, display_name, find_files
+from kubectl_ready.sources.snapshot.layouts import DUMP, Place, place_of
+from kubectl_ready.sources.snapshot.limits import Budget
+from kubectl_ready.sources.snapshot.object_files import read_objects
 from kubectl_ready.sources.snapshot.snapshot import Snapshot
-from kubectl_ready.sources.snapshot.text import HOW_TO_SAVE, Malformed, decode, refuse_other_formats, without_noise
+from kubectl_ready.sources.snapshot.text import HOW_TO_SAVE, Malformed
 
-_JSON_START = re.compile(r"\s*[{\[]")
-_KUBECTL_START = re.compile(r'\s*(?:\{\s*"(?:kind|apiVersion)":|apiVersion: )')
-_LARGEST_LOOSE_JSON = MIB  # it is written by hand, and a second parse would slow the error on a big file
+_MAY_HOLD_OBJECTS = r"(?i)\.(?:json|ya?ml|jsonl|ndjson|txt)(?:\.gz)?$"
+_MOST_NAMED_FILES = 10
 
 
-def load_snapshot(paths: Sequence[str], now: datetime | None) -> Snapshot:
+def load_snapshot(paths: Sequence[str], now: datetime | None, standard_input: IO[bytes] | None = None) -> Snapshot:
     """Reads files, folder trees, archives and `-`. Without `now`, the snapshot works out when it was taken."""
     with _bulk_allocation(paths):
-        return Snapshot(_read(paths, recursive=True), now, from_standard_input=STANDARD_INPUT in paths)
+        contents, budget = Contents(), Budget()
+        for path in paths:
+            contents.extend(_read_path(path, find_files(path, True, budget, standard_input), budget))
+        return Snapshot(contents, now, from_standard_input=STANDARD_INPUT in paths)
 
 
 def read_manifests(paths: Sequence[str], recursive: bool) -> list[KubeObject]:
     """The objects that `-f` names, in order and as written, so they may lack a namespace or a name."""
+    objects, budget = [], Budget()
     with _bulk_allocation(paths):
-        return [version.obj for version in _read(paths, recursive, are_manifests=True).versions]
+        for path in paths:
+            found = [
+                (file.inner_path, read_objects(file, None, budget, are_manifests=True))
+                for file in find_files(path, recursive, budget)
+                if _may_hold_objects(file) and not file.inner_path.lower().endswith((".txt", ".txt.gz"))
+            ]
+            contents = _joined(found)
+            _check_found(contents, path, "-f takes manifests in YAML or JSON")
+            objects += [version.obj for version in contents.versions]
+    return objects
 
 
 @contextmanager
@@ -54,93 +66,78 @@ def _bulk_allocation(paths: Sequence[str]) -> Iterator[None]:
             gc.enable()
 
 
-def _read(paths: Sequence[str], recursive: bool, are_manifests: bool = False) -> Contents:
-    everything, budget = Contents(), Budget()
-    for path in paths:
-        contents = Contents()
-        for file in read_files(path, recursive, budget):
-            contents.extend(_read_file(file, budget, are_manifests))
-        if not contents.recognised and not contents.logs:
-            advice = "-f takes manifests in YAML or JSON" if are_manifests else HOW_TO_SAVE
-            why = contents.notices[0].message if contents.notices else advice
-            raise UsageError(f"{display_name(path)} holds no Kubernetes objects; {why}")
-        everything.extend(contents)
-    return everything
+def _read_path(path: str, files: Iterator[File], budget: Budget) -> Contents:
+    found: list[tuple[str, Contents]] = []
+    problems: list[str] = []
+    unlisted: list[str] = []
+    is_archive = False
+    for file in files:
+        place = place_of(file.path, file.inner_path) if file.inner_path else None
+        try:
+            contents = _read_file(file, place, budget)
+        except (Malformed, DamagedFile) as error:
+            if not file.inner_path:
+                raise
+            problems.append(str(error))
+            continue
+        if contents is None:
+            continue
+        if place and place.role == "errors":
+            unlisted.append(place.names["resource"])
+        if place and contents.recognised and (place.layout is not DUMP or contents.lists):
+            is_archive = True
+            contents.is_partial = place.layout is not DUMP
+            contents.times += filter(None, [time_in_name(place.layout, file.path)])
+        problems += contents.problems
+        found.append((file.inner_path, contents))
+    whole = _joined(found)
+    whole.is_archive = is_archive
+    whole.notices[:0] = _not_judged(sorted(problems), is_archive)
+    if unlisted:
+        message = f"the collector of {display_name(path)} could not list all {listed(sorted(set(unlisted)), most=8)}"
+        whole.notices.append(Notice("IncompleteSnapshot", message))
+    _check_found(whole, path, HOW_TO_SAVE)
+    return whole
 
 
-def _read_file(file: File, budget: Budget, are_manifests: bool) -> Contents:
-    text = decode(file.data)
-    if _is_other_text(file, text, are_manifests):
-        return Contents()
-    text, logs, cut_short = split_logs(text)
-    text, failure_line = without_noise(text)
-    contents = Contents(logs=logs)
-    if cut_short:
-        contents.notices.append(Notice("IncompleteSnapshot", f"{file.name} is cut short in the middle of a log"))
-    if failure_line:
-        message = f"kubectl reported an error on line {failure_line} of {file.name}, so objects may be left out"
-        contents.notices.append(Notice("IncompleteSnapshot", message))
-    if file.named:
-        refuse_other_formats(text, file.name)
-    elif ("apiVersion" not in text or "kind" not in text) and not (are_manifests and "metadata" in text):
-        return contents
-    for line, document in _documents(text, file.name, budget):
-        if file.named or not _is_unrelated(document) or (are_manifests and _is_meant_as_manifest(document)):
-            try:
-                contents.add(document, file.name)
-            except NotAnObject as found:
-                problem = f"expected a Kubernetes object and found {found}; {HOW_TO_SAVE}"
-                raise Malformed(file.name, line, problem) from None
-    contents.lists = place_empty_lists(contents.lists, file.name)
+def _read_file(file: File, place: Place | None, budget: Budget) -> Contents | None:
+    """None for a file that is passed over."""
+    if not place or place.role in ("lists", "objects", "events"):
+        return read_objects(file, place, budget) if place or _may_hold_objects(file) else None
+    contents, names = Contents(), place.names
+    if place.role == "log":
+        contents.logs.add_file(LogKey(names["namespace"], names["pod"], names["container"], "previous" in names), file)
+    elif place.role == "pod logs":
+        contents.logs.add_dumped_file(names["namespace"], names["pod"], file)
+    elif place.role == "times":
+        contents.times = times_in_file(file.read_end(4096))
+    elif place.role == "other" or file.read_end(4096).strip() in (b"", b"null", b"[]", b"{}"):
+        return None
     return contents
 
 
-def _is_other_text(file: File, text: str, are_manifests: bool) -> bool:
-    """Of the text files in a folder, only a dump's logs and what begins as kubectl's output count."""
-    name = file.name.lower().removesuffix(".gz")
-    if file.named or not name.endswith(TEXT_SUFFIX) or PurePath(name).name == "logs.txt":
-        return False
-    return are_manifests or not _KUBECTL_START.match(text)
+def _may_hold_objects(file: File) -> bool:
+    return not file.inner_path or bool(re.search(_MAY_HOLD_OBJECTS, file.inner_path))
 
 
-def _documents(text: str, name: str, budget: Budget) -> list[tuple[int, Any]]:
-    if not _JSON_START.match(text):
-        return _yaml_documents(text, name, budget)
-    try:
-        return list(read_json(text, name))
-    except Malformed as not_json:
-        # YAML can begin with a brace too, and it takes JSON that has trailing commas.
-        if len(text) > _LARGEST_LOOSE_JSON:
-            raise
-        try:
-            return _yaml_documents(text, name, budget)
-        except Malformed:
-            raise not_json from None
+def _joined(found: list[tuple[str, Contents]]) -> Contents:
+    """In the order of the files' names, whichever order they were found in."""
+    whole = Contents()
+    for _, contents in sorted(found, key=lambda pair: pair[0].split("/")):
+        whole.extend(contents)
+    return whole
 
 
-def _yaml_documents(text: str, name: str, budget: Budget) -> list[tuple[int, Any]]:
-    from kubectl_ready.sources.snapshot.yaml_reader import read_yaml  # PyYAML is slow to import
-
-    return list(read_yaml(text, name, budget))
-
-
-def _is_meant_as_manifest(document: Any) -> bool:
-    """A gate that passed over a manifest with a typo would go green without its object."""
-    return Fields(document).has("metadata.name") and not _is_settings(document)
+def _not_judged(problems: list[str], is_archive: bool) -> list[Notice]:
+    """An archive is expected to have gaps. In a folder that the user made, a gap leaves the question unanswered."""
+    messages = [f"{problem}; it was not judged" for problem in problems[:_MOST_NAMED_FILES]]
+    if len(problems) > _MOST_NAMED_FILES:
+        messages.append(f"{counted(len(problems) - _MOST_NAMED_FILES, 'more file')} could not be read either")
+    code = "IncompleteSnapshot" if is_archive else "Unreadable"
+    return [Notice(code, message, partial=not is_archive) for message in messages]
 
 
-def _is_settings(document: Json) -> bool:
-    return group_of(Fields(document).text("apiVersion")).endswith(".config.k8s.io")
-
-
-def _is_unrelated(document: Any) -> bool:
-    """Whether a document in a folder is some tool's settings, such as a kustomization or a kubeconfig."""
-    if isinstance(document, list):
-        return all(map(_is_unrelated, document))
-    if not isinstance(document, dict):
-        return True
-    if "kind" not in document:
-        return _is_unrelated(document.get("object") or document.get("items"))
-    if document["kind"] in ("Report", "Status", "Table") and not Fields(document).has("metadata.name"):
-        return True
-    return _is_settings(document) or "apiVersion" not in document or not ("metadata" in document or "items" in document)
+def _check_found(contents: Contents, path: str, advice: str) -> None:
+    if not contents.recognised and not contents.logs:
+        why = contents.notices[0].message if contents.notices else advice
+        raise UsageError(f"{display_name(path)} holds no Kubernetes objects; {why}")

@@ -73,6 +73,7 @@ class Record(Struct, frozen=True, rename="camel", omit_defaults=True):
     """All of a saved snapshot but its objects, which follow as `items`."""
 
     now: Annotated[datetime, Meta(tz=True)]
+    cluster_name: str | None = None
     server_version: str | None = None
     client_offset: ClientOffset | None = None
     default_namespace: str | None = None

@@ -19,7 +19,7 @@ from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import NowOrigin
 from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Source, Update
 from kubectl_ready.sources.snapshot.catalogs import save_catalog
-from kubectl_ready.sources.snapshot.documents import Version
+from kubectl_ready.sources.snapshot.documents import ObjectVersion
 from kubectl_ready.sources.snapshot.index import KindIndex
 from kubectl_ready.sources.snapshot.reads import Reads
 from kubectl_ready.sources.snapshot.record import Failure, Log, Read, Record, SavedProbe, record_document
@@ -62,6 +62,7 @@ class Recording(Source):
         objects = self._consulted()
         record = Record(
             now=self.now(),
+            cluster_name=self.cluster_name(),
             server_version=self._known_server_version(),
             client_offset=self.client_offset(),
             default_namespace=self.default_namespace(),
@@ -89,7 +90,7 @@ class Recording(Source):
     def _replayable_reads(self, objects: list[KubeObject]) -> tuple[Read, ...]:
         """A cluster changes between reads, so a query on the saved objects need not give what it gave then."""
         saved: dict[GroupKind, list[KubeObject]] = defaultdict(list)
-        for obj in final_objects(as_served(map(Version, objects))):
+        for obj in final_objects(as_served(map(ObjectVersion, objects))):
             saved[obj.group_kind].append(obj)
         indexes = {group_kind: KindIndex(saved[group_kind]) for group_kind, _ in self._results}
         reads = []

@@ -10,41 +10,54 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from kubectl_ready.model.events import is_event
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.redaction import scrub
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import Notice, NowOrigin
 from kubectl_ready.model.times import local_now
 from kubectl_ready.sources.base import ClientOffset, Coverage, Probe, Query, Selection, Source, Update
 from kubectl_ready.sources.snapshot.activity import newest_activity
+from kubectl_ready.sources.snapshot.capture_time import end_of_capture
 from kubectl_ready.sources.snapshot.catalogs import build_catalog
-from kubectl_ready.sources.snapshot.documents import Contents, Version
-from kubectl_ready.sources.snapshot.dumps import Container
+from kubectl_ready.sources.snapshot.documents import Contents, ObjectVersion
+from kubectl_ready.sources.snapshot.dumps import LogKey
 from kubectl_ready.sources.snapshot.index import KindIndex
 from kubectl_ready.sources.snapshot.reads import Reads
-from kubectl_ready.sources.snapshot.versions import NEWER_EVENT, as_served, final_objects, oldest_first, replay
+from kubectl_ready.sources.snapshot.versions import (
+    NEWER_EVENT,
+    as_served,
+    final_objects,
+    oldest_first,
+    replay,
+    without_copies,
+)
 
 _NOTHING = KindIndex([])
 
 
 class Snapshot(Source):
     def __init__(self, contents: Contents, now: datetime | None, from_standard_input: bool = False) -> None:
-        versions = oldest_first(as_served(contents.versions))
+        versions = oldest_first(
+            as_served(without_copies(contents.versions) if contents.is_archive else contents.versions)
+        )
         self._objects = final_objects(versions)
-        self._versions: dict[GroupKind, list[Version]] = defaultdict(list)
+        self._versions: dict[GroupKind, list[ObjectVersion]] = defaultdict(list)
         for version in versions:
             self._versions[version.obj.group_kind].append(version)
         self._indexes = {group_kind: KindIndex(final_objects(found)) for group_kind, found in self._versions.items()}
         self._listed = {(listed.group_kind, namespace) for listed in contents.lists for namespace in listed.namespaces}
         self._listed_kinds = {listed.group_kind for listed in contents.lists}
-        self._dumped_logs = contents.logs
+        self._archived_logs = contents.logs
+        self._is_partial = contents.is_partial
 
         # Where several were saved, the newest speaks for the cluster.
         records = sorted(contents.records, key=lambda record: record.now)
         self._record = records[-1] if records else None
         self._reads = Reads(read for record in records for read in record.reads)
         self._logs = {
-            (Container(log.namespace, log.pod, log.container), log.previous): log
+            LogKey(log.namespace, log.pod, log.container, log.previous): log
             for record in records
             for log in record.logs
         }
@@ -57,14 +70,24 @@ class Snapshot(Source):
             [record.catalog for record in records if record.catalog is not None],
         )
         self._now_origin: NowOrigin
-        self._now, self._now_origin = (now, "flag") if now else self._taken(versions, from_standard_input)
+        self._now, self._now_origin = (now, "flag") if now else self._taken(versions, contents, from_standard_input)
 
-    def _taken(self, versions: list[Version], from_standard_input: bool) -> tuple[datetime, NowOrigin]:
+    def _taken(self, versions: list[ObjectVersion], contents: Contents, is_piped: bool) -> tuple[datetime, NowOrigin]:
         if self._record:
             return self._record.now, "snapshot"
         local = local_now()
-        newest = None if from_standard_input else newest_activity(version.obj for version in versions)
+        if is_piped and not contents.is_archive:
+            return local, "local"
+        newest = newest_activity(version.obj for version in versions)
+        nodes = self._indexes.get(GroupKind("", "Node"), _NOTHING).objects
+        if (end := end_of_capture(contents.times, newest, nodes)) and end <= local:
+            return end, "snapshot"
         return (newest, "activity") if newest and newest <= local else (local, "local")
+
+    @property
+    def has_nothing_to_judge(self) -> bool:
+        """True of events alone. A saved snapshot can show that a cluster had nothing, and so is never refused."""
+        return not self._record and all(map(is_event, self._objects))
 
     def all_objects(self) -> list[KubeObject]:
         """In order of appearance. Each Event comes once, in its core shape."""
@@ -108,7 +131,8 @@ class Snapshot(Source):
             return Coverage.COMPLETE
         if self._reads.has_kind(group_kind):  # its objects were picked out, so their presence suggests nothing
             return self._reads.implied_coverage(group_kind, query)
-        return Coverage.LIKELY if self._indexes.get(group_kind, _NOTHING).has_any(query.namespace) else Coverage.NONE
+        has_others = not self._is_partial and self._indexes.get(group_kind, _NOTHING).has_any(query.namespace)
+        return Coverage.LIKELY if has_others else Coverage.NONE
 
     def _was_listed(self, kind: Kind, namespace: str | None) -> bool:
         if not kind.namespaced:
@@ -126,15 +150,19 @@ class Snapshot(Source):
 
     def has_stream(self, kind: Kind) -> bool:
         versions = self._versions.get(kind.group_kind, ())
-        return len(versions) > len(self._indexes.get(kind.group_kind, _NOTHING).select(Query()))
+        return len(versions) > len(self._indexes.get(kind.group_kind, _NOTHING).objects)
 
     def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
-        key = Container(pod.namespace, pod.name, container)
-        if saved := self._logs.get((key, previous)):
+        key = LogKey(pod.namespace, pod.name, container, previous)
+        if saved := self._logs.get(key):
             if saved.failure:
                 raise saved.failure.as_error()
-            return saved.text
-        return self._dumped_logs.get(key) if not previous or _waits_to_restart(pod, container) else None
+            text = saved.text
+        else:
+            text = self._archived_logs.tail(key)
+            if not text and previous and _waits_to_restart(pod, container):
+                text = self._archived_logs.tail(key._replace(previous=False)) or text
+        return text and scrub(text)  # whole, since a private key is not recognised line by line
 
     def probe(self, kind: Kind) -> Probe | None:
         return self._probes.get((kind.api_version, kind.kind))
@@ -148,13 +176,16 @@ class Snapshot(Source):
     def cluster_id(self) -> str | None:
         return None
 
+    def cluster_name(self) -> str | None:
+        return self._record.cluster_name if self._record else None
+
     @property
     def is_live(self) -> bool:
         return False
 
 
 def _waits_to_restart(pod: KubeObject, container: str) -> bool:
-    """A dump has only current logs, but between two runs the kubelet answers with the previous run's."""
+    """Between two runs the kubelet answers with the previous run's."""
     statuses = pod.status.each("containerStatuses") + pod.status.each("initContainerStatuses")
     return any(
         status.text("name") == container and status.has("state.waiting") and status.has("lastState.terminated")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 
 from kubectl_ready.model.errors import UsageError
@@ -10,12 +9,8 @@ from kubectl_ready.model.errors import UsageError
 HOW_TO_SAVE = "save the objects with `kubectl get all,events -o yaml`, naming any other kinds that matter"
 
 _BOM = "\ufeff"
-_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins the same way
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# What shells and editors save in. Among all the encodings that there are, a short file would be misjudged.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _FAILURE = r"Error from server|error: |Unable to connect to the server|The connection to the server "
 _CHATTER = (
     r"(?:\x1b\[[\d;]*m)?(?:Warning|WARNING):|[IWEF]\d{4} \d\d:\d\d:\d\d|No resources found|Flag --|"
@@ -33,28 +28,24 @@ _DESCRIPTION = re.compile(r"\s*Name:[ \t]+\S")
 class Malformed(UsageError):
     """The problem is put in our own words: what the file says there could be a secret."""
 
-    def __init__(self, name: str, line: int, problem: str) -> None:
-        super().__init__(f"{name}, line {line}: {problem}")
+    def __init__(self, name: str, line: int | None, problem: str) -> None:
+        super().__init__(f"{name}, line {line}: {problem}" if line else f"{name}: {problem}")
 
 
-def decode(data: bytes) -> str:
-    """Text with Unix line ends. Bytes that are not text, which logs may hold, become U+FFFD."""
-    text = data.decode(_encoding(data), errors="replace")
+def decode(data: bytes, name: str) -> str:
+    """Text with Unix line ends."""
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    try:
+        text = data.decode(encoding["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise Malformed(name, None, "it is not text in UTF-8, UTF-16, UTF-32 or Windows-1252") from None
     if "\r" in text:
         text = text.replace("\r\n", "\n") if "\n" in text else text.replace("\r", "\n")
     if "\xa0" in text:  # chat tools and web pages keep indentation with no-break spaces
         text = _LINE_LAYOUT.sub(lambda layout: layout[0].replace("\xa0", " "), text)
     return text.removeprefix(_BOM).replace("\n" + _BOM, "\n")  # files joined by cat have a mark each
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _ENCODINGS:
-        if data.startswith(mark):
-            return encoding
-    zeros = [byte == 0 for byte in data[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else "utf-8"
 
 
 def without_noise(text: str) -> tuple[str, int | None]:
@@ -77,7 +68,5 @@ def refuse_other_formats(text: str, name: str) -> None:
         raise UsageError(f"{name} is a table, which leaves out the status; run `kubectl get` again with `-o yaml`")
     if _DESCRIPTION.match(text):
         raise UsageError(f"{name} is `kubectl describe` output, which cannot be read back; {HOW_TO_SAVE}")
-    if text.startswith("PK\x03\x04"):
-        raise UsageError(f"{name} is a zip archive; unpack it and name the folder")
     if "\0" in text[:512]:
-        raise UsageError(f"{name} is not JSON, YAML, or a gzip or tar archive of them")
+        raise UsageError(f"{name} is not JSON, YAML or an archive of them")

@@ -10,7 +10,7 @@ from kubectl_ready.model.objects import KubeObject, version_number
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.sources.base import Selection, Signal, Update
 from kubectl_ready.sources.snapshot.activity import newest_activity
-from kubectl_ready.sources.snapshot.documents import Version
+from kubectl_ready.sources.snapshot.documents import ObjectVersion
 from kubectl_ready.sources.snapshot.index import answers
 
 NEWER_EVENT = GroupKind("events.k8s.io", "Event")
@@ -25,7 +25,7 @@ _CORE_EVENT_FIELDS = {
 }
 
 
-def as_served(versions: Iterable[Version]) -> Iterator[Version]:
+def as_served(versions: Iterable[ObjectVersion]) -> Iterator[ObjectVersion]:
     """Every object gets a name, and an Event of the newer API its core twin, as on a server."""
     unnamed: Counter[GroupKind] = Counter()
     for version in versions:
@@ -33,14 +33,22 @@ def as_served(versions: Iterable[Version]) -> Iterator[Version]:
         if not obj.name:
             unnamed[obj.group_kind] += 1
             obj = _with_placeholder_name(obj, unnamed[obj.group_kind])
-            version = Version(obj, version.change)
+            version = ObjectVersion(obj, version.change)
         yield version
         if obj.group_kind == NEWER_EVENT:
             core = {_CORE_EVENT_FIELDS.get(field, field): value for field, value in obj.raw.items()}
-            yield Version(KubeObject({**core, "apiVersion": "v1"}), version.change)
+            yield ObjectVersion(KubeObject({**core, "apiVersion": "v1"}), version.change)
 
 
-def oldest_first(versions: Iterable[Version]) -> list[Version]:
+def without_copies(versions: Iterable[ObjectVersion]) -> Iterable[ObjectVersion]:
+    """An archive may have one version of an object in two files, which is no change to it."""
+    return {
+        (identity(version.obj), version.obj.metadata.text("resourceVersion") or number, version.change): version
+        for number, version in enumerate(versions)
+    }.values()
+
+
+def oldest_first(versions: Iterable[ObjectVersion]) -> list[ObjectVersion]:
     """Files need not be named in order of time, so each object's versions swap places by resourceVersion."""
     ordered = list(versions)
     places: dict[object, list[int]] = defaultdict(list)
@@ -63,7 +71,7 @@ def identity(obj: KubeObject) -> tuple[str, str, str | None, str]:
     return obj.group, obj.kind, obj.namespace, obj.name
 
 
-def final_objects(versions: Iterable[Version]) -> list[KubeObject]:
+def final_objects(versions: Iterable[ObjectVersion]) -> list[KubeObject]:
     """The last version of each object that was not deleted, in the place of its first."""
     current = {}
     for obj, change in versions:
@@ -73,7 +81,7 @@ def final_objects(versions: Iterable[Version]) -> list[KubeObject]:
     return list(current.values())
 
 
-def replay(versions: Sequence[Version], selection: Selection, now: datetime) -> Iterator[Update]:
+def replay(versions: Sequence[ObjectVersion], selection: Selection, now: datetime) -> Iterator[Update]:
     """The versions of one kind as a watch. What comes before the first change to an object is the initial list."""
     last_times: dict[object, datetime] = {}
     listed_at: datetime | None = None

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -123,7 +124,7 @@ class _Builder:
         if holder and holder.key is None and type(holder.value) is dict:
             if len(self._open) == 1:
                 self._part_joined_documents(holder, text, event.start_mark.line + 1)
-            value = holder.key = text
+            value = holder.key = sys.intern(text)  # objects of a kind share their keys
         else:
             typed = event.implicit[0] or event.tag in ("tag:yaml.org,2002:int", "tag:yaml.org,2002:bool")
             value = plain_scalar(text) if typed else text

@@ -1,0 +1,162 @@
+"""From the bytes of one file to the objects in it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.model.refs import group_of
+from kubectl_ready.model.report import Notice
+from kubectl_ready.sources.snapshot.documents import Contents, NotAnObject
+from kubectl_ready.sources.snapshot.dumps import TypedList, place_empty_lists, split_logs
+from kubectl_ready.sources.snapshot.files import File
+from kubectl_ready.sources.snapshot.json_reader import read_json, read_one_value
+from kubectl_ready.sources.snapshot.kindless import with_kinds
+from kubectl_ready.sources.snapshot.layouts import Place
+from kubectl_ready.sources.snapshot.limits import MIB, Budget
+from kubectl_ready.sources.snapshot.text import HOW_TO_SAVE, Malformed, decode, refuse_other_formats, without_noise
+
+_JSON_START = r"\s*[{\[]"
+_KUBECTL_START = r'\s*(?:\{\s*"(?:kind|apiVersion|selfLink)":|apiVersion: )'
+_OBJECT_START = r'[\s-]*(?:\{\s*"(?:metadata|kind|apiVersion|items|selfLink)"|apiVersion:)'
+_LARGEST_LOOSE_JSON = MIB  # it is written by hand, and a second parse would slow the error on a big file
+# Troubleshoot's redactor leaves this unquoted, where YAML takes it for an alias.
+_REDACTED_VALUE = r"(?m)(^ *(?:- )*|: )(\*\*\*HIDDEN\*\*\*)"
+_AUDIT_KEYS = frozenset(("auditID", "AuditId", "protoPayload"))
+
+
+def read_objects(file: File, place: Place | None, budget: Budget, are_manifests: bool = False) -> Contents:
+    """A file that the user named must hold objects alone. One that was found in a folder may be about anything."""
+    contents, is_named = Contents(), not file.inner_path
+    for line, parsed in _documents(file, place, budget, contents, are_manifests):
+        if _is_audit_log(parsed):
+            message = f"{file.name} is an audit log, which holds writes and no present state"
+            message += f"; read it with `kubectl ready history --from {file.name}`"
+            if is_named:
+                raise UsageError(message)
+            return Contents(notices=[Notice("IncompleteSnapshot", message)])
+        document = parsed if are_manifests else with_kinds(parsed, place)
+        if is_named or not _is_unrelated(document) or (are_manifests and _is_meant_as_manifest(document)):
+            try:
+                contents.add(document, file.name)
+            except NotAnObject as found:
+                problem = f"expected a Kubernetes object and found {found}"
+                if is_named or are_manifests:
+                    raise Malformed(file.name, line, f"{problem}; {HOW_TO_SAVE}") from None
+                contents.problems.append(str(Malformed(file.name, line, problem)))
+    contents.lists = _placed(contents.lists, file, place)
+    return contents
+
+
+def _documents(
+    file: File, place: Place | None, budget: Budget, contents: Contents, are_manifests: bool
+) -> Iterable[tuple[int, Any]]:
+    """What stands between the documents, as logs and kubectl's errors do, goes into `contents`."""
+    data = file.read(budget)
+    if (value := read_one_value(data, file.name)) is not None:
+        return [(1, value)]
+    is_found_text = bool(re.search(r"(?i)\.txt(?:\.gz)?$", file.inner_path))
+    dump = split_logs(data)
+    del data
+    try:
+        text = decode(dump.rest, file.name)
+    except Malformed:
+        if file.inner_path and b"apiVersion" not in dump.rest:
+            return []
+        raise
+    if "==== START logs for " in text:  # UTF-16 hid the markers
+        dump = split_logs(text.encode())
+        text = dump.rest.decode()
+    contents.logs.add_ends(dump.logs)
+    if dump.cut_short:
+        contents.notices.append(Notice("IncompleteSnapshot", f"{file.name} is cut short in the middle of a log"))
+    del dump
+    if is_found_text and not re.match(_KUBECTL_START, text):
+        return []
+    text, failure_line = without_noise(text)
+    if failure_line:
+        message = f"kubectl reported an error on line {failure_line} of {file.name}, so objects may be left out"
+        contents.notices.append(Notice("IncompleteSnapshot", message))
+    if not file.inner_path:
+        refuse_other_formats(text, file.name)
+    elif not (_mentions_objects(text, are_manifests) or (place and _must_hold_objects(place, text))):
+        return []
+    return _parsed(text, file.name, budget)
+
+
+def _mentions_objects(text: str, are_manifests: bool) -> bool:
+    if "apiVersion" in text and "kind" in text:
+        return True
+    return "metadata" in text if are_manifests else "resourceVersion" in text or "protoPayload" in text
+
+
+def _must_hold_objects(place: Place, text: str) -> bool:
+    """Paths as plain as config/x.json hold other things too, so such a file must at least begin as objects do."""
+    return place.role == "lists" or bool(re.match(_OBJECT_START, text))
+
+
+def _parsed(text: str, name: str, budget: Budget) -> Iterable[tuple[int, Any]]:
+    if not re.match(_JSON_START, text):
+        return _yaml_documents(text, name, budget)
+    if len(text) > _LARGEST_LOOSE_JSON:
+        return read_json(text, name)
+    try:
+        return list(read_json(text, name))
+    except Malformed as not_json:
+        # YAML can begin with a brace too, and it takes JSON that has trailing commas.
+        try:
+            return _yaml_documents(text, name, budget)
+        except Malformed:
+            raise not_json from None
+
+
+def _yaml_documents(text: str, name: str, budget: Budget) -> list[tuple[int, Any]]:
+    from kubectl_ready.sources.snapshot.yaml_reader import read_yaml  # PyYAML is slow to import
+
+    if "***HIDDEN***" in text:
+        text = re.sub(_REDACTED_VALUE, r"\1<\2>", text)
+    return list(read_yaml(text, name, budget))
+
+
+def _placed(lists: list[TypedList], file: File, place: Place | None) -> list[TypedList]:
+    """An empty list names no namespace, but the path of its file may."""
+    if len(lists) == 1 and place and "namespace" in place.names:
+        return [TypedList(lists[0].group_kind, lists[0].namespaces or frozenset([place.names["namespace"]]))]
+    return place_empty_lists(lists, file.path)
+
+
+def _is_audit_log(document: Any) -> bool:
+    """As the API server writes it, or wrapped by a cloud's logging."""
+    entry = Fields(document[0] if isinstance(document, list) and document else document)
+    if entry.has("kind"):
+        return group_of(entry.text("apiVersion")) == "audit.k8s.io" and entry.text("kind") != "Policy"
+    is_wrapper = not entry.raw.keys() & {"metadata", "items", "Items", "object"}
+    return is_wrapper and (not _AUDIT_KEYS.isdisjoint(entry.raw) or "auditID" in repr(entry.raw))
+
+
+def _is_meant_as_manifest(document: Any) -> bool:
+    """A gate that passed over a manifest with a typo would go green without its object."""
+    return Fields(document).has("metadata.name") and not _is_settings(document)
+
+
+def _is_settings(document: Json) -> bool:
+    return group_of(Fields(document).text("apiVersion")).endswith(".config.k8s.io")
+
+
+def _is_unrelated(document: Any) -> bool:
+    """Whether a document in a folder is no object, but some tool's settings such as a kustomization or a kubeconfig."""
+    if isinstance(document, list):
+        return all(map(_is_unrelated, document))
+    if not isinstance(document, dict):
+        return True
+    fields = Fields(document)
+    if fields.has("metadata.name") and (fields.has("metadata.uid") or fields.has("metadata.resourceVersion")):
+        return False  # a server stored it, so it counts even if its kind was lost
+    if "kind" not in document:
+        return _is_unrelated(document.get("object") or document.get("items"))
+    if document["kind"] in ("Report", "Status", "Table", "APIGroupDiscoveryList") and not fields.has("metadata.name"):
+        return True
+    return _is_settings(document) or "apiVersion" not in document or not ("metadata" in document or "items" in document)
