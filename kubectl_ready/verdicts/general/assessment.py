@@ -133,7 +133,11 @@ class StatusAssessment:
             return _verdict(State.SUSPENDED, held)
         # A summary that says "on its way" knows more than a hint of failure.
         if broken and not (busy and busy.authority is Authority.SUMMARY and broken.authority is Authority.HINT):
-            return self._failure(next((clue for clue in trouble if clue.final), broken))
+            # A bare Degraded=True often sums up a condition beside it that tells what is wrong.
+            peers = (clue for clue in trouble if (clue.tone, clue.authority) == (broken.tone, broken.authority))
+            is_bare = broken.condition and not broken.condition.reason and not broken.message
+            told = next((clue for clue in peers if clue.message), broken) if is_bare else broken
+            return self._failure(next((clue for clue in trouble if clue.final), told))
         down = first.get(Tone.DOWN)
         # Short counts do not say that anything is being done about them.
         if busy and (not down or (busy.authority > Authority.HINT and busy.reason != "ReplicasNotReady")):

@@ -278,3 +278,73 @@ cases:
     type: metrics.keptn.sh/v1 KeptnMetric
     status: {value: "0.93"}
     expect: {verdict: Ready Fetched}
+  OpenShift operator with advice and an optional feature that is off:
+    type: config.openshift.io/v1 ClusterOperator
+    status:
+      conditions:
+        - {type: Available, status: "True", reason: AsExpected}
+        - {type: Degraded, status: "False"}
+        - {type: Upgradeable, status: "False", reason: AdminAckRequired}
+        - {type: CertificatesAvailable, status: "False", reason: NotFound}
+    expect: {verdict: Ready AsExpected}
+  OpenShift operator that is available and degraded:
+    type: config.openshift.io/v1 ClusterOperator
+    status:
+      conditions: [{type: Available, status: "True"}, {type: Degraded, status: "True", reason: RouteHealth}]
+    expect: {verdict: Failing RouteHealth}
+  OpenShift operator that is upgrading:
+    type: config.openshift.io/v1 ClusterOperator
+    status:
+      conditions: [{type: Available, status: "True"}, {type: Progressing, status: "True", reason: NodeInstaller}]
+    expect: {verdict: Progressing NodeInstaller}
+  OpenShift operator that has yet to report:
+    type: config.openshift.io/v1 ClusterOperator
+    expect: {verdict: Progressing NoStatus, stale: true}
+  OpenShift operator resource with an old failure:
+    type: operator.openshift.io/v1 Etcd
+    status:
+      conditions:
+        - {type: StaticPodsAvailable, status: "True"}
+        - {type: Encrypted, status: "False", reason: EncryptionDisabled}
+        - {type: NodeInstallerProgressing, status: "False"}
+      nodeStatuses: [{lastFailedRevisionErrors: [timed out]}]
+      readyReplicas: 0
+    expect: {verdict: Ready StaticPodsAvailable}
+  OpenShift pool that is updating:
+    type: machineconfiguration.openshift.io/v1 MachineConfigPool
+    status:
+      conditions: [{type: Updated, status: "False"}, {type: Updating, status: "True"}]
+    expect: {verdict: Progressing Updating}
+  OpenShift pool with a degraded node:
+    type: machineconfiguration.openshift.io/v1 MachineConfigPool
+    status:
+      conditions:
+        - {type: Updated, status: "False"}
+        - {type: Updating, status: "True"}
+        - {type: Degraded, status: "True"}
+        - {type: NodeDegraded, status: "True", message: worker-1 has unexpected content on disk}
+    expect: {verdict: Failing NodeDegraded, message: worker-1}
+  OpenShift connectivity check with past failures:
+    type: controlplane.operator.openshift.io/v1alpha1 PodNetworkConnectivityCheck
+    status:
+      conditions: [{type: Reachable, status: "True", reason: TCPConnectSuccess}]
+      failures: [{message: connection refused}]
+    expect: {verdict: Ready TCPConnectSuccess}
+  OpenShift credentials for another cloud:
+    type: cloudcredential.openshift.io/v1 CredentialsRequest
+    status: {provisioned: false, conditions: [{type: Ignored, status: "True", reason: InfrastructureMismatch}]}
+    expect: {verdict: Ready Ignored}
+  OpenShift settings:
+    type: config.openshift.io/v1 Infrastructure
+    status: {platform: None}
+    expect: {verdict: Ready Exists}
+  Gatekeeper constraint in Rego:
+    type: constraints.gatekeeper.sh/v1beta1 RequiredLabel
+    status:
+      byPod: [{id: audit, enforced: true, enforcementPointsStatus: [{state: error}]}]
+    expect: {verdict: Ready Enforced}
+  Gatekeeper constraint that cannot be loaded:
+    type: constraints.gatekeeper.sh/v1beta1 RequiredLabel
+    status:
+      byPod: [{id: audit, errors: [{message: invalid parameters}]}]
+    expect: {verdict: Failing Error, message: invalid parameters}
