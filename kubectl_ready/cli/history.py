@@ -1,34 +1,39 @@
 import sys
 from collections.abc import Iterable
-from enum import Enum
 from typing import Annotated
 
 from typer import Option
 
-from kubectl_ready.cli.opening import nothing_found, open_request
-from kubectl_ready.cli.options import ConnectionOptions, Journal, SnapshotOptions, TargetOptions, duration
-from kubectl_ready.cli.output import ANSWERED, COULD_NOT_ANSWER, Printer, exit_code, print_note
-from kubectl_ready.model.errors import Unreachable, Unreadable, UsageError
+from kubectl_ready.cli.history_sources import open_history
+from kubectl_ready.cli.history_times import read_window
+from kubectl_ready.cli.opening import nothing_found
+from kubectl_ready.cli.options import (
+    ConnectionOptions,
+    Journal,
+    SnapshotOptions,
+    TargetOptions,
+    comma_separated,
+    duration,
+)
+from kubectl_ready.cli.output import ANSWERED, COULD_NOT_ANSWER, Printer, exit_code, output_option, print_note
+from kubectl_ready.history.audit_replay import Audited
+from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.report import Report
 from kubectl_ready.render.progress import Progress
 from kubectl_ready.render.text import Style
 from kubectl_ready.render.timeline import HistoryText
+from kubectl_ready.render.timeline_incidents import history_markdown
 from kubectl_ready.reports.history import History
 from kubectl_ready.reports.history_watch import changing_history
-from kubectl_ready.reports.request import Request
 
 EXAMPLES = """
-kubectl ready history storagebucket/logs
+kubectl ready history deploy/web
+kubectl ready history -n shop --since-time "yesterday 23:00" --until 06:00 -o markdown
 kubectl ready history pods -l app=web --since 2h --condition Ready
 kubectl ready history deploy/web -w
-kubectl ready history --from watch-stream.json
+kubectl ready history -n shop --from audit.log
+kubectl ready history --journal night.db
 """
-
-
-class HistoryFormat(str, Enum):
-    WIDE = "wide"
-    JSON = "json"
-    YAML = "yaml"
 
 
 def history(
@@ -36,11 +41,15 @@ def history(
     snapshot: SnapshotOptions,
     connection: ConnectionOptions,
     output: Annotated[
-        HistoryFormat | None, Option("--output", "-o", help="wide shows every object's whole timeline.")
+        str | None, output_option("wide", "markdown", help="wide shows every object's whole timeline.")
     ] = None,
     since: Annotated[
         float | None, Option("--since", metavar="DURATION", parser=duration, help="Only this much of the past.")
     ] = None,
+    since_time: Annotated[
+        str | None, Option("--since-time", metavar="TIME", help='Only from then: RFC 3339, or local as in "3am".')
+    ] = None,
+    until: Annotated[str | None, Option("--until", metavar="TIME", help="Only up to then.")] = None,
     condition: Annotated[
         list[str] | None, Option("--condition", metavar="TYPE", help="Only this condition. May be repeated.")
     ] = None,
@@ -48,26 +57,31 @@ def history(
     watch: Annotated[bool, Option("--watch", "-w", help="Then print each change as it happens.")] = False,
     journal: Journal = None,
 ) -> int:
-    """Show how conditions changed, with the writes and events that went with each change."""
-    request = open_request(targets, connection, snapshot, journal)
-    conditions = [name for given in condition or () for name in given.split(",") if name]
-    if not watch:
-        request = _reachable(request)
-    past = History(request, since or None, conditions)
+    """Show what happened: incidents, and how conditions changed, with the writes and causes that went with them."""
+    if watch and (until or output == "markdown"):
+        raise UsageError(
+            f"--watch goes on for ever, so it cannot be given with {'--until' if until else '-o markdown'}"
+        )
+    request = open_history(targets, connection, snapshot, journal, watch)
+    window = read_window(since, since_time, until, request.source.now())
+    past = History(request, window, comma_separated(condition))
     names = [target.name for target in request.scope.targets]
-    is_wide = output is HistoryFormat.WIDE
     is_named = bool(names) and all(names) and not request.scope.files
     is_first = True
 
     def as_text(report: Report, style: Style) -> Iterable[str]:
-        text = HistoryText(style, timestamps or watch, is_wide or is_named, is_wide or bool(since))
-        return (
-            text.lines(report)
-            if is_first
-            else text.news(report, with_names=not is_named or len(request.selections) > 1)
+        text = HistoryText(
+            style,
+            timestamps=timestamps or watch or bool(since_time or until),
+            every_object=output == "wide" or is_named,
+            every_row=output == "wide" or bool(window.since),
+            tells_incidents=not names and not condition,
         )
+        if is_first:
+            return text.lines(report)
+        return text.news(report, with_names=not is_named or len(request.selections) > 1)
 
-    printer = Printer(output, as_text)
+    printer = Printer(output, as_text, markdown=lambda report: history_markdown(report, has_targets=bool(names)))
     if watch:
         for report in changing_history(past):
             printer.print(report)
@@ -76,26 +90,11 @@ def history(
     with Progress(sys.stderr) as progress:
         request.progress = progress.show
         report = past.report()
+    if not report.items and not report.partial and isinstance(request.source, Audited):
+        raise UsageError(
+            "the files given to --from have no write or event of the objects and times that were asked for"
+        )
     printer.print(report)
-    if not report.items and not report.partial and output in (None, HistoryFormat.WIDE):
+    if not report.items and not report.partial and output in (None, "wide"):
         print_note(nothing_found(request))
     return exit_code(report)
-
-
-def _reachable(request: Request) -> Request:
-    """Falls back on the journal alone if the cluster does not answer."""
-    try:
-        request.source.catalog()
-        return request
-    except (Unreachable, Unreadable) as error:
-        from kubectl_ready.history.offline import JournalOnly
-
-        try:
-            source = JournalOnly.of(request.source, request.journal)
-            offline = source and Request(source, request.scope, request.rule_files, source.journal)
-            if not offline or not offline.selections:
-                raise error
-        except UsageError:  # a kind that the journal lacks may well exist
-            raise error from None
-        offline.could_not("Unreadable", f"only the journal could be read: {error}")
-        return offline

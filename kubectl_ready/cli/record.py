@@ -7,15 +7,17 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from kubectl_ready.cli.opening import open_request
-from kubectl_ready.cli.options import ConnectionOptions, Journal, TargetOptions, duration
+from kubectl_ready.cli.options import ConnectionOptions, Journal, NoLogs, TargetOptions, duration
 from kubectl_ready.cli.output import Format, Output, Printer, exit_code, print_lines, print_note
-from kubectl_ready.history.journal_file import default_journal
+from kubectl_ready.history.journal_path import default_journal
 from kubectl_ready.history.journal_writer import JournalWriter
-from kubectl_ready.history.recorder import Recorder
+from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.history.retention import Limits
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.report import Notice
 from kubectl_ready.model.wording import counted
+from kubectl_ready.recording.diagnoser import Diagnoser
+from kubectl_ready.recording.recorder import Recorder
 from kubectl_ready.render.documents import as_json, as_yaml
 from kubectl_ready.reports.request import Request
 
@@ -61,8 +63,9 @@ def record(
         float | None,
         Option("--duration", metavar="DURATION", parser=_positive_duration, help="Stop after this long."),
     ] = None,
+    no_logs: NoLogs = False,
 ) -> int:
-    """Watch objects and their events into a local journal, for `history`, `explain` and `get` to use."""
+    """Keep a local journal of what changes and why it fails, for `history`, `explain` and `get` to use."""
     request = open_request(targets, connection)
     selections = [selection for selection in request.selections if "watch" in selection.kind.verbs]
     if not selections:
@@ -88,7 +91,9 @@ def record(
     _warn(request, warnings)
     writer = JournalWriter(journal or default_journal(cluster), cluster, Limits(keep, max_size))
     with contextlib.closing(writer):
-        Recorder(request.source, request.judge, selections, writer, tell).run(_stop_on_signals(), seconds)
+        source, judge = request.source, request.judge
+        diagnoser = Diagnoser(source, judge, ObjectHistory(source, judge, writer.path), with_logs=not no_logs)
+        Recorder(source, judge, selections, writer, diagnoser, tell).run(_stop_on_signals(), seconds)
     print_note(f"Recorded {counted(writer.transitions, 'transition')}.")
     report = request.report(request.source.now())
     if output:

@@ -10,7 +10,7 @@ from typing import Any
 
 from kubectl_ready.model.fields import Fields, Json
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.redaction import redact
+from kubectl_ready.model.redaction import is_hidden, redact
 from kubectl_ready.model.timeline import FieldChange
 from kubectl_ready.model.times import parse_time
 from kubectl_ready.model.writes import Write
@@ -61,7 +61,7 @@ class Flattened:
         elif depth < _DEEPEST and _are_records(value) and _are_records(safe) and len(value) == len(safe):
             for key, entry, safe_entry in zip(_list_keys(safe), value, safe, strict=True):
                 self._add(f"{path}[{key}]", entry, safe_entry, depth + 1)
-        elif value != safe or depth >= _DEEPEST:
+        elif value != safe or is_hidden(value) or depth >= _DEEPEST:
             self.fields[path], self.fingerprints[path] = HIDDEN, hash(repr(value))
         elif isinstance(value, str | list) and len(text := str(value)) > _LONGEST_VALUE:
             self.fields[path], self.fingerprints[path] = f"{text[:_LONGEST_VALUE]}…", hash(text)

@@ -14,6 +14,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kubectl_ready.history.gaps import is_unseen
+from kubectl_ready.history.observing import STATE
+from kubectl_ready.history.relations import BUDGET, WORKLOADS
+from kubectl_ready.model.refs import GroupKind
+from kubectl_ready.model.report import State
 from kubectl_ready.model.timeline import FieldChange, FlapCause, Gap, Transition
 from kubectl_ready.model.wording import shortened
 from kubectl_ready.verdicts.general.words import Tone, tone_of, tone_of_message, words
@@ -26,6 +30,8 @@ LEAD = timedelta(minutes=2)
 """A write any earlier is not taken for a drop's cause."""
 
 _LONGEST_ALARM = 60
+_WANTED_PODS = ("spec.replicas", "status.desiredNumberScheduled")
+_READY_PODS = ("status.readyReplicas", "status.numberReady")
 _CONDITION_TAINTS = "spec.taints[node.kubernetes.io/"  # a Node's conditions set these
 
 
@@ -117,19 +123,41 @@ class FlapExplanation(NamedTuple):
     common_change: FieldChange | None = None
 
 
-def flapping_series(transitions: Sequence[Transition], gaps: Sequence[Gap]) -> Series | None:
+def is_rollout_step(group_kind: GroupKind, drop: Drop) -> bool:
+    """Whether a workload was only waiting for pods that it had just been asked to add, remove or replace."""
+    first = drop.steps[0]
+    if group_kind not in WORKLOADS or first.condition not in (STATE, "Available"):
+        return False
+    if any(step.after == State.FAILING.value for step in drop.steps):
+        return False
+    earliest = first.time - LEAD if first.time else None
+    recent = [each for each in first.changes if not (earliest and each.time and each.time < earliest)]
+    if first.condition == STATE and any(each.path.startswith("spec.template.") for each in recent):
+        return True
+    wanted = next((each.new for each in reversed(recent) if each.path in _WANTED_PODS), None)
+    if not isinstance(wanted, int):
+        return False
+    ready = next((each for each in reversed(recent) if each.path in _READY_PODS), None)
+    is_counted = ready and all(isinstance(count, int | None) for count in (ready.old, ready.new))
+    has_lost_a_pod = ready and is_counted and (ready.new or 0) < min(ready.old or 0, wanted)
+    return not has_lost_a_pod
+
+
+def flapping_series(group_kind: GroupKind, transitions: Sequence[Transition], gaps: Sequence[Gap]) -> Series | None:
     """Ready if it flaps, else whichever condition dropped most often."""
+    if group_kind == BUDGET:
+        return None  # it closes for each pod that is replaced, and a pod's own flap shows on its workload
     by_condition: dict[str, list[Transition]] = defaultdict(list)
     for transition in transitions:
         if transition.source != "event":
             by_condition[transition.condition].append(transition)
-    found = [_series(condition, own, gaps) for condition, own in by_condition.items()]
+    found = [_series(group_kind, condition, own, gaps) for condition, own in by_condition.items()]
     found = [each for each in found if len(each.drops) >= FEWEST_DROPS and (each.period or 0) <= LONGEST_PERIOD]
     return max(found, key=lambda each: (each.condition in ("Ready", "Available"), len(each.drops)), default=None)
 
 
-def _series(condition: str, transitions: list[Transition], gaps: Sequence[Gap]) -> Series:
-    drops = list(_drops(transitions))
+def _series(group_kind: GroupKind, condition: str, transitions: list[Transition], gaps: Sequence[Gap]) -> Series:
+    drops = [drop for drop in _drops(transitions) if not is_rollout_step(group_kind, drop)]
     spans = list(pairwise(drop.time for drop in drops if drop.time))
     seen = [(start, end) for start, end in spans if not is_unseen(gaps, start, end)]
     intervals = [(end - start).total_seconds() for start, end in seen or spans]
@@ -237,6 +265,10 @@ def _doubt(series: Series) -> str:
     alarms = {_alarm(step) for drop in series.drops for step in drop.steps} - {""}
     alarms.update(*(drop.warnings for drop in series.drops))
     return f"but it also reported {min(alarms)}" if alarms else ""
+
+
+def reads_as_failure(step: Transition) -> bool:
+    return bool(_alarm(step))
 
 
 def _alarm(step: Transition) -> str:

@@ -10,6 +10,8 @@ from kubectl_ready.model.timeline import Gap
 
 HEARTBEAT_SECONDS = 1.0
 SILENCE = timedelta(seconds=5 * HEARTBEAT_SECONDS)  # a recorder that has been quiet for less may well be running
+CLOCK_STEP = timedelta(minutes=10)
+"""A time that falls back by more than this means that the earlier one came from a wrong clock."""
 _PROMPT = timedelta(seconds=2)  # creation times are cut to seconds
 
 

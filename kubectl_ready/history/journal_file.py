@@ -1,10 +1,8 @@
-"""Where a journal lives, its format, and opening it without harming whatever else the file may be."""
+"""A journal's format and its migration, and opening one without harming whatever else the file may be."""
 
 from __future__ import annotations
 
-import hashlib
 import os
-import re
 import sqlite3
 import time
 import zlib
@@ -17,11 +15,11 @@ import msgspec
 from kubectl_ready.model.errors import ReadyError
 
 APPLICATION_ID = 0x6B726479  # "krdy"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _BUSY_SECONDS = 30
 
 # docs/history.md describes each column. Every release must open what an earlier one wrote.
-_SCHEMA = f"""
+_FORMAT_1 = f"""
 CREATE TABLE journal (cluster TEXT NOT NULL, horizon REAL);
 CREATE TABLE objects (
     id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE,
@@ -47,20 +45,20 @@ CREATE TABLE outages (watch INTEGER NOT NULL, start REAL NOT NULL, until REAL NO
 CREATE TABLE sightings (object INTEGER NOT NULL, watch INTEGER NOT NULL, start REAL NOT NULL, until REAL);
 CREATE INDEX sightings_by_object ON sightings (object, watch);
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION}
+PRAGMA user_version = 1
+"""
+# It only adds, so every row stays and a recorder of the earlier release that is still running can go on.
+_TO_FORMAT_2 = """
+ALTER TABLE journal ADD COLUMN first_format INTEGER NOT NULL DEFAULT 1;
+CREATE TABLE causes (id TEXT PRIMARY KEY, cause TEXT NOT NULL);
+CREATE TABLE diagnoses (object INTEGER NOT NULL, time REAL NOT NULL, cause TEXT NOT NULL);
+CREATE INDEX diagnoses_by_object ON diagnoses (object);
+PRAGMA user_version = 2
 """
 
 
 class JournalError(ReadyError):
     """A journal cannot be read or written. The file is left as it was."""
-
-
-def default_journal(cluster_id: str) -> Path:
-    from platformdirs import user_state_path
-
-    host = re.sub(r"[^\w.]+", "-", cluster_id.rpartition("://")[2].rpartition("@")[2], flags=re.ASCII).strip("-.")
-    digest = hashlib.sha256(cluster_id.encode()).hexdigest()[:8]
-    return user_state_path("kubectl-ready") / f"{host[:60]}-{digest}.db"
 
 
 @contextmanager
@@ -97,7 +95,9 @@ def _damaged(path: Path, cause: str) -> str:
 def open_for_reading(path: Path) -> sqlite3.Connection | None:
     """None for a journal that is still empty."""
     with explained(path):
-        path.open("rb").close()  # for the system's own words on a file that is missing or forbidden
+        # Only on failure, since closing any handle of a file drops the locks that this process has on it.
+        if not (os.access(path, os.R_OK) and path.is_file()):
+            path.open("rb").close()  # for the system's own words on a file that is missing or forbidden
         try:
             return _checked(path, "mode=ro")
         except sqlite3.OperationalError:
@@ -111,7 +111,7 @@ def open_for_reading(path: Path) -> sqlite3.Connection | None:
 def _checked(path: Path, mode: str) -> sqlite3.Connection | None:
     connection = _connect(path, mode)
     try:
-        if _has_schema(connection, path):
+        if format_of(connection, path):
             return connection
     except BaseException:
         connection.close()
@@ -120,10 +120,40 @@ def _checked(path: Path, mode: str) -> sqlite3.Connection | None:
     return None
 
 
-def open_for_writing(path: Path, cluster_id: str) -> sqlite3.Connection:
-    with explained(path):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+class WriteLock:
+    """Lets one process at a time commit or checkpoint. Use it in `with` blocks.
+
+    SQLite before 3.51.3 can corrupt a database in WAL mode if one connection commits while another starts a checkpoint.
+    The lock is a transaction on an empty database beside the journal, so it is portable and ends with its process.
+    """
+
+    def __init__(self, journal: Path) -> None:
+        path = Path(f"{journal.resolve()}-lock")
+        with explained(journal):
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _create(path)
+            self._journal, self._db = journal, _connect(path, "mode=rw")
+
+    def __enter__(self) -> None:
+        with explained(self._journal):
+            self._db.execute("BEGIN EXCLUSIVE")
+
+    def __exit__(self, *_: object) -> None:
+        self._db.rollback()
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def _create(path: Path) -> None:
+    if not path.is_file():
         os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+
+
+def open_for_writing(path: Path, cluster_id: str) -> sqlite3.Connection:
+    """Creates or migrates the journal. Hold its WriteLock."""
+    with explained(path):
+        _create(path)
         connection = _connect(path, "mode=rw")
         try:
             _prepare(connection, path, cluster_id)
@@ -134,18 +164,20 @@ def open_for_writing(path: Path, cluster_id: str) -> sqlite3.Connection:
 
 
 def _prepare(connection: sqlite3.Connection, path: Path, cluster_id: str) -> None:
-    if _has_schema(connection, path):
+    version = format_of(connection, path)
+    if version:
         (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise JournalError(_damaged(path, verdict.splitlines()[-1]))
     else:
         path.chmod(0o600)
         connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
+    if version < FORMAT_VERSION:
         connection.execute("BEGIN IMMEDIATE")
-        if not _has_schema(connection, path):  # another recorder may have been quicker
-            for statement in _SCHEMA.split(";"):
-                connection.execute(statement)
-            connection.execute("INSERT INTO journal (cluster) VALUES (?)", (cluster_id,))
+        for statement in (_TO_FORMAT_2 if version else f"{_FORMAT_1};{_TO_FORMAT_2}").split(";"):
+            connection.execute(statement)
+        if not version:
+            connection.execute("INSERT INTO journal VALUES (?, NULL, ?)", (cluster_id, FORMAT_VERSION))
         connection.execute("COMMIT")
     _use_log(connection)
     # With a write-ahead log, NORMAL survives a killed process, and a power cut costs only the last commits.
@@ -153,7 +185,7 @@ def _prepare(connection: sqlite3.Connection, path: Path, cluster_id: str) -> Non
 
 
 def _use_log(connection: sqlite3.Connection) -> None:
-    # SQLite does not wait for this lock, so two recorders that start together have to.
+    # SQLite does not wait for this lock, which a reader may be holding.
     deadline = time.monotonic() + _BUSY_SECONDS
     while True:
         try:
@@ -170,12 +202,13 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
 
 
-def _has_schema(connection: sqlite3.Connection, path: Path) -> bool:
+def format_of(connection: sqlite3.Connection, path: Path) -> int:
+    """Zero for a file that is still empty."""
     application, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if not (application or version or tables):
-        return False
+        return 0
     if application != APPLICATION_ID:
         raise JournalError(f"{path} is another program's database, not a journal. It was left as it is")
     if version > FORMAT_VERSION:
@@ -183,4 +216,4 @@ def _has_schema(connection: sqlite3.Connection, path: Path) -> bool:
             f"the journal {path} has format version {version}, from a newer kubectl-ready; this release reads up to "
             f"version {FORMAT_VERSION}. It was left as it is; upgrade, or choose another file with --journal"
         )
-    return True
+    return int(version)

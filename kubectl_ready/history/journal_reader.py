@@ -12,17 +12,45 @@ from pathlib import Path
 
 import msgspec
 
-from kubectl_ready.history.journal_file import explained, open_for_reading
-from kubectl_ready.history.observations import ConditionChange, Observation, StoredVersion, Track, WatchedPeriod
+from kubectl_ready.history.gaps import SILENCE
+from kubectl_ready.history.journal_file import explained, format_of, open_for_reading
+from kubectl_ready.history.observations import (
+    ConditionChange,
+    Diagnosis,
+    Observation,
+    StoredVersion,
+    Track,
+    WatchedPeriod,
+)
+from kubectl_ready.history.stored_redaction import redacted_track
+from kubectl_ready.model.cause import Cause
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref, group_of
 from kubectl_ready.model.timeline import FieldChange, Gap, PastEvent
 from kubectl_ready.sources.base import Selection
 
-_SHIFTS = msgspec.json.Decoder(tuple[ConditionChange, ...])
-_CHANGES = msgspec.json.Decoder(tuple[FieldChange, ...])
+SHIFTS = msgspec.json.Decoder(tuple[ConditionChange, ...])
+CHANGES = msgspec.json.Decoder(tuple[FieldChange, ...])
 _LABELS = msgspec.json.Decoder(dict[str, str])
 _SEEN = msgspec.json.Decoder(StoredVersion)
+_CAUSE = msgspec.json.Decoder(Cause)
+
+
+class JournalInfo(msgspec.Struct, frozen=True, rename="camel"):
+    """What `journal info` prints."""
+
+    path: str
+    format: int
+    size_bytes: int
+    cluster: str
+    periods: list[tuple[datetime, datetime]]
+    """The start and end of each time that a recorder ran, oldest first."""
+    namespaces: list[str]
+    objects: dict[str, int]
+    """How many there are of each kind."""
+    drops: int
+    events: int
+    causes: int
 
 
 def unpack_state(state: bytes) -> StoredVersion:
@@ -68,6 +96,51 @@ class JournalReader:
         with self._reading() as db:
             return str(db.execute("SELECT cluster FROM journal").fetchone()[0])
 
+    def first_format(self) -> int:
+        """The format that the journal was started in."""
+        with self._reading() as db:
+            return int(db.execute("SELECT first_format FROM journal").fetchone()[0]) if self._has_causes(db) else 1
+
+    def _has_causes(self, db: sqlite3.Connection) -> bool:
+        # Asked each time, since a recorder may migrate the file while it is open here.
+        return int(db.execute("PRAGMA user_version").fetchone()[0]) >= 2
+
+    def info(self) -> JournalInfo:
+        def one(query: str) -> int:
+            return int(db.execute(query).fetchone()[0])
+
+        cluster = self.cluster()
+        namespaces = "SELECT DISTINCT namespace FROM objects WHERE namespace IS NOT NULL ORDER BY 1"
+        with self._reading() as db:
+            return JournalInfo(
+                str(self.path),
+                format_of(db, self.path),
+                one("PRAGMA page_count") * one("PRAGMA page_size"),
+                cluster,
+                _periods(db),
+                [str(name) for (name,) in db.execute(namespaces)],
+                dict(db.execute("SELECT kind, count(*) FROM objects GROUP BY kind ORDER BY 2 DESC, 1").fetchall()),
+                one("SELECT count(*) FROM observations WHERE drops > 0"),
+                one("SELECT count(*) FROM events"),
+                one("SELECT count(*) FROM causes") if self._has_causes(db) else 0,
+            )
+
+    def copy_to(self, empty_file: Path) -> None:
+        with self._lock, explained(self.path):
+            self._connection.execute("VACUUM INTO ?", (str(empty_file.absolute()),))
+
+    def has(self, uid: str) -> bool:
+        with self._reading() as db:
+            return bool(db.execute("SELECT 1 FROM objects WHERE uid = ?", (uid,)).fetchall())
+
+    def likely_survivors(self, most: int) -> list[tuple[Ref, str]]:
+        """The objects that are likeliest to exist still, each with its UID. They tell which cluster this is."""
+        query = """
+            SELECT api_version, kind, namespace, name, uid FROM objects WHERE gone IS NULL
+            ORDER BY kind = 'Pod', created IS NULL, created LIMIT ?"""
+        with self._reading() as db:
+            return [(Ref(*row[:4]), row[4]) for row in db.execute(query, (most,))]
+
     def kinds(self) -> list[tuple[str, str, bool]]:
         """The API version and name of each, and whether it is namespaced."""
         query = "SELECT DISTINCT api_version, kind, namespace IS NOT NULL FROM objects"
@@ -110,7 +183,7 @@ class JournalReader:
             key, api_version, kind, namespace, name, created, gone, departure, state = row
             (pruned,) = db.execute("SELECT horizon FROM journal").fetchone()
             horizon = max(pruned or 0, since.timestamp() if since else 0)
-            return Track(
+            track = Track(
                 Ref(api_version, kind, namespace, name),
                 uid,
                 _observations(db, key, horizon),
@@ -121,7 +194,27 @@ class JournalReader:
                 _optional_moment(gone),
                 departure,
                 _optional_moment(horizon or None),
+                _diagnoses(db, key) if self._has_causes(db) else (),
             )
+            return redacted_track(track)
+
+
+def _periods(db: sqlite3.Connection) -> list[tuple[datetime, datetime]]:
+    horizon = db.execute("SELECT horizon FROM journal").fetchone()[0] or 0
+    periods: list[tuple[datetime, datetime]] = []
+    for start, until in db.execute("SELECT start, until FROM watches WHERE until >= ? ORDER BY start", (horizon,)):
+        if periods and moment(start) <= periods[-1][1] + SILENCE:
+            periods[-1] = periods[-1][0], max(periods[-1][1], moment(until))
+        else:
+            periods.append((moment(max(start, horizon)), moment(until)))
+    return periods
+
+
+def _diagnoses(db: sqlite3.Connection, key: int) -> tuple[Diagnosis, ...]:
+    query = """
+        SELECT time, causes.cause FROM diagnoses JOIN causes ON causes.id = diagnoses.cause
+        WHERE object = ? ORDER BY time, diagnoses.rowid"""
+    return tuple(Diagnosis(moment(time), _CAUSE.decode(cause)) for time, cause in db.execute(query, (key,)))
 
 
 def _observations(db: sqlite3.Connection, key: int, horizon: float) -> tuple[Observation, ...]:
@@ -130,7 +223,7 @@ def _observations(db: sqlite3.Connection, key: int, horizon: float) -> tuple[Obs
         SELECT time, arrival, transitions, changes FROM observations WHERE object = ? AND +time >= ?
         ORDER BY era, CASE WHEN version GLOB '*[^0-9]*' THEN 0 ELSE CAST(version AS INTEGER) END, id"""
     return tuple(
-        Observation(moment(time), arrival, _SHIFTS.decode(shifts), _CHANGES.decode(changes))
+        Observation(moment(time), arrival, SHIFTS.decode(shifts), CHANGES.decode(changes))
         for time, arrival, shifts, changes in db.execute(query, (key, horizon))
     )
 

@@ -8,15 +8,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
-from kubectl_ready.history.gaps import SILENCE
-from kubectl_ready.history.journal_file import explained, open_for_writing
+from kubectl_ready.history.gaps import CLOCK_STEP, SILENCE
+from kubectl_ready.history.journal_file import WriteLock, explained, open_for_writing
 from kubectl_ready.history.journal_reader import unpack_state
 from kubectl_ready.history.observations import Departure, Observation, StoredVersion, is_older
 from kubectl_ready.history.observing import identity
 from kubectl_ready.history.retention import Limits, Pruner
+from kubectl_ready.history.stored_redaction import redacted_version
+from kubectl_ready.model.cause import Cause
 from kubectl_ready.model.objects import KubeObject, version_number
 from kubectl_ready.model.timeline import PastEvent
 from kubectl_ready.sources.base import Selection
@@ -25,6 +28,13 @@ _OBJECT = "(SELECT id FROM objects WHERE uid = ?)"
 _PROBATION_SECONDS = 30
 """A watch that needs a new list this soon after an outage had not caught up after all."""
 _SLOWEST_LIST_SECONDS = 60
+
+
+class NewDiagnosis(NamedTuple):
+    uid: str
+    time: datetime
+    causes: dict[str, Cause]
+    """By a key that other objects with the same cause share. The root cause comes first."""
 
 
 @dataclass
@@ -52,7 +62,9 @@ class JournalWriter:
     def __init__(self, path: Path, cluster_id: str, limits: Limits) -> None:
         self.path = path
         self.transitions = 0
-        self._db = open_for_writing(path, cluster_id)
+        self._lock = WriteLock(path)
+        with self._lock:
+            self._db = open_for_writing(path, cluster_id)
         self._pruner = Pruner(self._db, path, limits)
         self._watches: dict[Selection, _Watch] = {}
         self._pending: list[Callable[[], object]] = []
@@ -62,12 +74,14 @@ class JournalWriter:
         return bool(self._pending)
 
     def close(self) -> None:
-        self._db.close()
+        with self._lock:  # closing makes a checkpoint
+            self._db.close()
+        self._lock.close()
 
     def commit(self, seen_until: datetime) -> None:
         """Every update that arrived before `seen_until` has been told."""
         pending, self._pending = self._pending, []
-        with explained(self.path):
+        with self._lock, explained(self.path):
             self._db.execute("BEGIN IMMEDIATE")
             with self._db:
                 for write in pending:
@@ -77,6 +91,10 @@ class JournalWriter:
             self._pruner.prune(seen_until.timestamp())
 
     def _extend(self, watch: _Watch, until: float) -> None:
+        if watch.until - until > CLOCK_STEP.total_seconds():  # the clock had jumped ahead, and is back
+            watch.until, watch.outage = until, None
+            self._db.execute("UPDATE watches SET until = ? WHERE id = ?", (until, watch.id))
+            self._db.execute("DELETE FROM outages WHERE watch = ? AND until > ?", (watch.id, until))
         if not watch.running or until <= watch.until:
             return
         if until - watch.until > SILENCE.total_seconds():
@@ -86,8 +104,8 @@ class JournalWriter:
 
     def stored(self, uid: str) -> StoredVersion | None:
         with explained(self.path):
-            rows = self._db.execute("SELECT state FROM objects WHERE uid = ?", (uid,)).fetchall()
-            return unpack_state(rows[0][0]) if rows else None
+            rows = self._db.execute("SELECT kind, state FROM objects WHERE uid = ?", (uid,)).fetchall()
+            return redacted_version(rows[0][0], unpack_state(rows[0][1])) if rows else None
 
     def listing(self, selection: Selection, time: datetime) -> None:
         self._pending.append(partial(self._begin, selection, time.timestamp()))
@@ -161,6 +179,14 @@ class JournalWriter:
         times = _seconds(event.time), _seconds(event.first_time)
         values = (event_uid, event.count, *times, event.type, event.reason, event.message, uid)
         self._pending.append(partial(self._db.execute, statement, values))
+
+    def diagnosed(self, diagnosis: NewDiagnosis) -> None:
+        link = "INSERT INTO diagnoses SELECT id, ?, ? FROM objects WHERE uid = ?"
+        for key, cause in diagnosis.causes.items():
+            self._pending += [
+                partial(self._db.execute, "INSERT OR IGNORE INTO causes VALUES (?, ?)", (key, _json(cause))),
+                partial(self._db.execute, link, (diagnosis.time.timestamp(), key, diagnosis.uid)),
+            ]
 
     def observed(self, obj: KubeObject, seen: StoredVersion, observation: Observation) -> None:
         state = zlib.compress(msgspec.json.encode(seen), 1)

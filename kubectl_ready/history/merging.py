@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from kubectl_ready.history.gaps import find_gaps, is_unseen
-from kubectl_ready.history.observations import ConditionChange, Observation, Track, is_older
-from kubectl_ready.history.observing import LatestVersion, Observer, identity
+from kubectl_ready.history.observations import ConditionChange, Diagnosis, Observation, Track, is_older
+from kubectl_ready.history.observing import STATE, LatestVersion, Observer, identity
 from kubectl_ready.history.pairing import SAME_MOMENT, Entry, Paired, in_order, pair
 from kubectl_ready.history.reconstruction import announced_transitions, dated_writes, past_event
+from kubectl_ready.model.cause import Cause
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.timeline import Gap, PastEvent, Transition
 from kubectl_ready.model.times import DAWN
+
+MAIN_CONDITIONS = ("Ready", "Available", STATE)
+_SLACK = timedelta(seconds=1)  # a condition's own time is cut to seconds
 
 
 class MergedHistory(NamedTuple):
@@ -44,7 +48,48 @@ def merge_history(
         entries = in_order(observations, more)
     entries = [each for each in entries if not isinstance(each, Transition) or is_among(each.condition, conditions)]
     end = now if obj is not None else max((stretch.end for stretch in track.stretches), default=None)
-    return MergedHistory(track, pair(entries, _all_events(track, events), end, ongoing=obj is not None), gaps)
+    paired = pair(entries, _all_events(track, events), end, ongoing=obj is not None)
+    if track.diagnoses:
+        paired = paired._replace(transitions=_with_causes(paired.transitions, track))
+    return MergedHistory(track, paired, gaps)
+
+
+def _with_causes(transitions: list[Transition], track: Track) -> list[Transition]:
+    found: dict[int, dict[object, Cause]] = {}
+    for diagnosis in track.diagnoses:
+        if (place := _place_of(diagnosis, transitions)) is not None:
+            cause = _seen_from(track, diagnosis.cause)
+            found.setdefault(place, {}).setdefault((cause.code, cause.summary), cause)
+    result = list(transitions)
+    for place, causes in found.items():
+        # Once a fault is known, an earlier "it is still starting" says nothing.
+        faults = [cause for cause in causes.values() if cause.failing]
+        result[place] = replace(result[place], causes=tuple(faults or causes.values()))
+    return result
+
+
+def _place_of(diagnosis: Diagnosis, transitions: Sequence[Transition]) -> int | None:
+    """The drop that was in force. A rollout can fail without one, and then it is the transition that began it."""
+    in_force: dict[str, int] = {}
+    for place, each in enumerate(transitions):
+        earlier = in_force.get(each.condition)
+        is_same_drop = earlier is not None and transitions[earlier].good is False and each.good is False
+        if each.time and each.time <= diagnosis.time + _SLACK and not is_same_drop:
+            in_force[each.condition] = place
+
+    def rank(place: int) -> tuple[bool, bool, bool, int]:
+        each = transitions[place]
+        return each.good is False, each.good is None, each.condition in MAIN_CONDITIONS, place
+
+    return max(in_force.values(), key=rank, default=None)
+
+
+def _seen_from(track: Track, cause: Cause) -> Cause:
+    """A cause is stored once, with the path from the first object that had it. That may be this one's owner."""
+    start = next((place for place, ref in enumerate(cause.path) if ref.key == track.ref.key), None)
+    if start is None:
+        start = next((place for place, ref in enumerate(cause.path) if ref.kind == track.ref.kind), 0)
+    return replace(cause, path=cause.path[start:], path_notes=cause.path_notes[start:])
 
 
 def is_among(condition: str, conditions: Sequence[str]) -> bool:

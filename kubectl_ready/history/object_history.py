@@ -1,10 +1,9 @@
-"""The past of objects, from a journal, a saved watch stream or a saved snapshot, whichever there is."""
+"""The past of objects, from a journal, an audit log, a saved watch stream or a saved snapshot, whichever there is."""
 
 from __future__ import annotations
 
-import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
@@ -13,18 +12,22 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 import msgspec
 from msgspec.structs import replace
 
+from kubectl_ready.history.audit_replay import Audited, AuditReplay
 from kubectl_ready.history.config_connector import read_lease_rhythm, recorded_rhythm
 from kubectl_ready.history.flap_summaries import announced_flapping, is_current, recorded_flapping
 from kubectl_ready.history.flaps import FEWEST_DROPS, LONGEST_PERIOD, flapping_series
 from kubectl_ready.history.gaps import find_gaps, is_unseen
-from kubectl_ready.history.journal_file import JournalError, default_journal
-from kubectl_ready.history.journal_reader import JournalReader
+from kubectl_ready.history.journal_file import JournalError
+from kubectl_ready.history.journal_path import server_of
+from kubectl_ready.history.journals import Journals
 from kubectl_ready.history.merging import MergedHistory, merge_history
 from kubectl_ready.history.observations import Track
 from kubectl_ready.history.observing import Observer, identity
 from kubectl_ready.history.replay import Replay
+from kubectl_ready.history.stored_redaction import redacted_track
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.events import Event
+from kubectl_ready.model.kinds import Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.report import Notice
@@ -58,7 +61,7 @@ class ObjectHistory:
         self._observer = Observer(judge, live=False)
         self._is_default = journal is None
         self._lock = threading.RLock()
-        self._replays: dict[GroupKind, Replay | None] = {}
+        self._replays: dict[GroupKind, Replay | AuditReplay | None] = {}
         self._saving = source if isinstance(source, _Saving) else None
         self._saved = source if isinstance(source, _Saved) and not source.is_live else None
         self._kept: dict[str, int] = {}
@@ -106,7 +109,9 @@ class ObjectHistory:
     def _find_flap(
         self, merged: MergedHistory | None, obj: KubeObject | None, events: Sequence[Event], now: datetime
     ) -> Flapping | None:
-        series = flapping_series(merged.paired.transitions, merged.gaps) if merged else None
+        series = (
+            flapping_series(merged.track.ref.group_kind, merged.paired.transitions, merged.gaps) if merged else None
+        )
         if series:
             return recorded_flapping(series, recorded_rhythm(obj, series, now) if obj else None)
         return announced_flapping(obj, events, read_lease_rhythm(obj, events, now)) if obj and events else None
@@ -114,18 +119,21 @@ class ObjectHistory:
     def track(self, obj: KubeObject, since: datetime | None) -> Track | None:
         return self._track(obj.group_kind, identity(obj), since)
 
-    def tracks(self, selection: Selection, since: datetime | None, but: set[str]) -> list[Track]:
+    def tracks(self, selection: Selection, since: datetime | None, but: set[str]) -> Iterator[Track]:
         """Of the objects in a selection, those whose UIDs are not in `but`."""
         replay = self._replay(selection.kind.group_kind)
         uids = replay.selected(selection.query) if replay else []
         # The journal does not keep the fields that a field selector might name.
         if self._journal and not selection.query.fields:
             try:
-                uids += self._journal.selected(selection)
+                uids += [uid for uid in self._journal.selected(selection) if uid not in but]
+                if self._journal.shared and any(map(self._journal.is_only_shared, uids)):
+                    message = "some objects that are gone may be of another cluster: they come from the earlier journal"
+                    self._notice("SharedJournal", f"{message} of all clusters at this URL, {self._journal.shared.path}")
             except JournalError as error:
                 self._give_up(error)
         found = (self._track(selection.kind.group_kind, uid, since) for uid in dict.fromkeys(uids) if uid not in but)
-        return [track for track in found if track]
+        return (track for track in found if track)
 
     def _track(self, group_kind: GroupKind, uid: str, since: datetime | None) -> Track | None:
         with self._lock:
@@ -136,22 +144,24 @@ class ObjectHistory:
                 except JournalError as error:
                     self._give_up(error)
             replay = self._replay(group_kind)
-            return self._attachment(f"{_TRACKS}/{uid}", Track) or (replay.track(uid) if replay else None)
+            saved = self._attachment(f"{_TRACKS}/{uid}", Track)
+            return redacted_track(saved) if saved else replay.track(uid) if replay else None
 
-    def _open(self, path: Path | None) -> JournalReader | None:
+    def _open(self, path: Path | None) -> Journals | None:
         cluster = self._source.cluster_id() if self._source.is_live else None
-        if path is None:
-            path = default_journal(cluster) if cluster else None
-            if path is None or not os.path.exists(path):
-                return None
         try:
-            reader = JournalReader.open(path)
-            if reader and cluster and reader.cluster() != cluster:
-                self._notice("OtherCluster", f"the journal {path} was started on another server, {reader.cluster()}")
+            journals = Journals.open(path, cluster)
+            if (
+                path
+                and journals
+                and cluster
+                and (other := journals.readers[0].cluster()) not in (cluster, server_of(cluster))
+            ):
+                self._notice("OtherCluster", f"the journal {path} was started on another server, {other}")
         except JournalError as error:
             self._give_up(error)
             return None
-        return reader
+        return journals
 
     @cached_property
     def _dropping(self) -> set[str]:
@@ -171,7 +181,8 @@ class ObjectHistory:
         self._notice("JournalUnreadable", f"the journal is not used: {error}")
 
     def _notice(self, code: str, message: str) -> None:
-        self.notices.append(Notice(code, message))
+        if Notice(code, message) not in self.notices:
+            self.notices.append(Notice(code, message))
         if self._saving:
             self._saving.attach(_NOTICES, self.notices)
 
@@ -181,14 +192,19 @@ class ObjectHistory:
             return True
         return self._saved is not None and self._saved.attachment(f"{_TRACKS}/{identity(obj)}") is not None
 
-    def _replay(self, group_kind: GroupKind) -> Replay | None:
+    def _replay(self, group_kind: GroupKind) -> Replay | AuditReplay | None:
         if self._source.is_live:
             return None
-        if group_kind not in self._replays:
-            kind = self._source.catalog().find(group_kind)
-            has_stream = kind and self._source.has_stream(kind)
-            self._replays[group_kind] = Replay(self._source, self._judge, kind) if kind and has_stream else None
-        return self._replays[group_kind]
+        with self._lock:
+            if group_kind not in self._replays:
+                kind = self._source.catalog().find(group_kind)
+                self._replays[group_kind] = self._new_replay(kind) if kind else None
+            return self._replays[group_kind]
+
+    def _new_replay(self, kind: Kind) -> Replay | AuditReplay | None:
+        if isinstance(self._source, Audited) and self._source.has_writes(kind):
+            return AuditReplay(self._source, self._judge, kind)
+        return Replay(self._source, self._judge, kind) if self._source.has_stream(kind) else None
 
     def _attachment(self, name: str, shape: type[T]) -> T | None:
         saved = self._saved.attachment(name) if self._saved else None

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from kubectl_ready.model.cause import Cause
 from kubectl_ready.model.objects import version_number
 from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.timeline import FieldChange, Gap, PastEvent
@@ -49,7 +50,7 @@ class ConditionChange(Struct, frozen=True, rename="camel", omit_defaults=True):
 
 
 class Observation(Struct, frozen=True, rename="camel", omit_defaults=True):
-    """How one version differed from the one before. Only a saved watch stream can leave it without a time."""
+    """How one version differed from the one before. Only a saved stream can leave it without a time."""
 
     time: datetime | None
     arrival: Arrival
@@ -67,7 +68,16 @@ class WatchedPeriod(Struct, frozen=True, rename="camel", omit_defaults=True):
     outages: tuple[Gap, ...] = ()
 
 
+class Diagnosis(Struct, frozen=True, rename="camel"):
+    """A cause that the recorder found for the object, and when it did."""
+
+    time: datetime
+    cause: Cause
+
+
 class Track(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """All that was recorded of one object."""
+
     ref: Ref
     uid: str
     observations: tuple[Observation, ...] = ()
@@ -79,6 +89,9 @@ class Track(Struct, frozen=True, rename="camel", omit_defaults=True):
     departure: Departure | None = None
     horizon: datetime | None = None
     """What came before this was pruned, or not asked for."""
+    diagnoses: tuple[Diagnosis, ...] = ()
+    created_by: str | None = None
+    deleted_by: str | None = None
 
 
 def is_older(version: str, other: str) -> bool:

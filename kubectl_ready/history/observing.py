@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kubectl_ready.history.diffs import HIDDEN, Flattened, Owners, changed_paths, field_change
+from kubectl_ready.history.gaps import CLOCK_STEP
 from kubectl_ready.history.observations import Arrival, ConditionChange, ConditionValue, Observation, StoredVersion
 from kubectl_ready.model.conditions import Condition, read_conditions
 from kubectl_ready.model.objects import KubeObject
@@ -107,7 +108,7 @@ def _newest(writers: list[Write]) -> datetime | None:
 
 def _live_time(previous: LatestVersion | None, writers: list[Write], arrived: datetime) -> datetime:
     time = happened_at(arrived, _newest(writers))
-    if not (previous and previous.time and previous.arrived):
+    if not (previous and previous.time and previous.arrived) or previous.time - arrived > CLOCK_STEP:
         return time
     # A second write by one manager within a second moves no stamp. It is as late as the one that it came with.
     if not writers and arrived - previous.arrived < _SAME_BURST:

@@ -1,50 +1,56 @@
-"""A cluster that does not answer, as far as its journal tells. That is when its history is wanted most."""
+"""A journal by itself, for when the cluster does not answer or is somebody else's."""
 
 from __future__ import annotations
 
-import contextlib
-import os
-from pathlib import Path
-
-from kubectl_ready.history.journal_file import default_journal
+from kubectl_ready.history.journal_path import server_of
 from kubectl_ready.history.journal_reader import JournalReader
+from kubectl_ready.history.journals import Journals
 from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS, guess_plural
+from kubectl_ready.model.errors import Unreadable
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.report import NowOrigin
 from kubectl_ready.model.times import local_now
-from kubectl_ready.sources.base import Source
+from kubectl_ready.sources.base import Query, Source
 from kubectl_ready.sources.snapshot.documents import Contents
 from kubectl_ready.sources.snapshot.snapshot import Snapshot
+
+_SAMPLE = 5
 
 
 class JournalOnly(Snapshot):
     """It has the journal's kinds and no objects, so every object comes from the journal."""
 
-    def __init__(self, cluster: Source, reader: JournalReader) -> None:
+    def __init__(self, journals: Journals) -> None:
         super().__init__(Contents(), local_now())
-        self.journal = reader.path
-        self._namespace = cluster.default_namespace()
         recorded = [
             Kind(group, version, kind, guess_plural(kind), namespaced)
+            for reader in journals.readers
             for api_version, kind, namespaced in reader.kinds()
             for group, _, version in [api_version.rpartition("/")]
         ]
         self._kinds = Catalog([*BUILTIN_KINDS, *recorded])
 
-    @classmethod
-    def of(cls, cluster: Source, journal: Path | None) -> JournalOnly | None:
-        path = journal or default_journal(cluster.cluster_id() or "")
-        reader = JournalReader.open(path) if os.path.exists(path) else None
-        if reader is None:
-            return None
-        with contextlib.closing(reader):
-            return cls(cluster, reader)
-
     def catalog(self, refresh: bool = False) -> Catalog:
         return self._kinds
 
-    def default_namespace(self) -> str | None:
-        return self._namespace
-
     def now_origin(self) -> NowOrigin:
         return "local"
+
+
+def has_address_of(journal: JournalReader, cluster: Source) -> bool:
+    cluster_id = cluster.cluster_id() or ""
+    return journal.cluster() == cluster_id or (
+        journal.first_format() == 1 and journal.cluster() == server_of(cluster_id)
+    )
+
+
+def shares_objects_with(journal: JournalReader, cluster: Source) -> bool:
+    """A recorder in a pod knows its cluster by another address than its users do, but the UIDs are the same."""
+    for ref, uid in journal.likely_survivors(_SAMPLE):
+        kind = cluster.catalog().find(ref.group_kind)
+        try:
+            if kind and any(obj.uid == uid for obj in cluster.objects(kind, Query(ref.namespace, ref.name))):
+                return True
+        except Unreadable:
+            continue
+    return False

@@ -16,7 +16,6 @@ from kubectl_ready.model.timeline import FieldChange, Milestone, PastEvent, Tran
 from kubectl_ready.model.writes import Write
 
 _PART = re.compile(r"(metadata\.)?\w+")
-_REVISION = "deployment.kubernetes.io/revision"
 
 
 class Announcement(NamedTuple):
@@ -70,17 +69,13 @@ def _common_path(write: Write) -> str:
     return " or ".join(sorted(parts, reverse=True))
 
 
-def milestones(obj: KubeObject, revisions: Sequence[KubeObject]) -> Iterator[Milestone]:
-    """`revisions` are the ReplicaSets or ControllerRevisions that the object owns."""
+def milestones(obj: KubeObject) -> Iterator[Milestone]:
     if obj.deleted:
         grace = timedelta(seconds=min(abs(obj.metadata.count("deletionGracePeriodSeconds")), 10**8))
         yield Milestone(obj.deleted - grace, "deleting", "deletion requested")
     if obj.group_kind == ("", "Pod"):
         for container in (*obj.status.each("initContainerStatuses"), *obj.status.each("containerStatuses")):
             yield from _container_milestones(container)
-    for revision in revisions:
-        if revision.created:
-            yield Milestone(revision.created, "revision", _revision_detail(revision))
 
 
 def _container_milestones(container: Fields) -> Iterator[Milestone]:
@@ -93,12 +88,3 @@ def _container_milestones(container: Fields) -> Iterator[Milestone]:
         if finished := run.time("finishedAt"):
             reason = f" ({run.text('reason')})" if run.text("reason") else ""
             yield Milestone(finished, "container", f"container {name} exited with code {run.count('exitCode')}{reason}")
-
-
-def _revision_detail(revision: KubeObject) -> str:
-    # A rollback renumbers an old revision, so its creation dates the template and not the number.
-    number = revision.annotations.get(_REVISION) or revision.text("revision")
-    template = revision.child("spec.template") or revision.child("data.spec.template")
-    images = ", ".join(container.text("image") for container in template.each("spec.containers"))
-    facts = "; ".join(filter(None, (number and f"now revision {number}", images)))
-    return f"{revision.kind} {revision.name} created" + (f" ({facts})" if facts else "")

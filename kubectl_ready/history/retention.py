@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,8 +31,13 @@ class Pruner:
             db.execute(f"PRAGMA wal_autocheckpoint = {max(log // self._page_size, 1)}")
             db.execute(f"PRAGMA journal_size_limit = {log}")
 
-    def prune(self, now: float) -> None:
+    def prune(self, server_now: float) -> None:
+        # Either clock can be wrong, so a row must be old by both. One wrong Date header must not erase the journal.
+        now = min(server_now, time.time())
         if now >= self._due:
+            # A horizon in the future, as an earlier release could leave it, would hide all that is recorded from now.
+            latest = max(server_now, time.time())
+            self._db.execute("UPDATE journal SET horizon = ? WHERE horizon > ?", (now, latest))
             self._due = now + min(_LONGEST_PAUSE_SECONDS, self._limits.keep_seconds / 10)
             self._forget(now - self._limits.keep_seconds, now)
         while self._size() > self._limits.most_bytes:
@@ -59,7 +65,7 @@ class Pruner:
 
     def _oldest_share(self) -> float | None:
         """The time up to which the oldest rows go, or None if there are none."""
-        times = "SELECT time FROM observations UNION ALL SELECT time FROM events"
+        times = "SELECT time FROM observations UNION ALL SELECT time FROM events UNION ALL SELECT time FROM diagnoses"
         ((count,),) = self._db.execute(f"SELECT count(*) FROM ({times})").fetchall()
         rows = self._db.execute(f"{times} ORDER BY time LIMIT 1 OFFSET ?", (count // _SHARE_TO_SHED,)).fetchall()
         return float(rows[0][0]) + 1e-6 if rows else None
@@ -72,6 +78,8 @@ class Pruner:
                 "UPDATE journal SET horizon = max(coalesce(horizon, 0), :horizon)",
                 "DELETE FROM observations WHERE time < :horizon",
                 "DELETE FROM events WHERE time < :horizon",
+                "DELETE FROM diagnoses WHERE time < :horizon",
+                "DELETE FROM causes WHERE id NOT IN (SELECT cause FROM diagnoses)",
                 "DELETE FROM outages WHERE until < :horizon",
                 "DELETE FROM watches WHERE until < :horizon AND until < :abandoned",
                 "DELETE FROM sightings WHERE until < :horizon OR watch NOT IN (SELECT id FROM watches)",

@@ -1,10 +1,10 @@
-"""Cuts a merged down to what `history` reports."""
+"""Cuts an object's history down to what `history` reports."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
-from typing import TypeVar
+from datetime import datetime, timedelta
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,30 +12,51 @@ from kubectl_ready.history.flaps import LEAD
 from kubectl_ready.history.merging import MergedHistory
 from kubectl_ready.history.observations import Departure, Track
 from kubectl_ready.history.pairing import Paired
-from kubectl_ready.model.timeline import FieldChange, Milestone, PastEvent, Timeline, Transition
+from kubectl_ready.model.timeline import FieldChange, Milestone, PastEvent, Timeline, TimelineEntry, Transition
 
 MOST_CHANGES, MOST_EVENTS = 50, 20
+
+_MOST_RELATED = 500
 
 Dated = TypeVar("Dated", FieldChange, PastEvent, Transition, Milestone)
 
 
-def _from(since: datetime | None, entries: Iterable[Dated]) -> list[Dated]:
-    return [entry for entry in entries if since is None or entry.time is None or entry.time >= since]
+class Window(NamedTuple):
+    """The time that was asked for. Either end may be open."""
+
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def overlaps(self, start: datetime, seconds: float = 0) -> bool:
+        is_over_before = self.since is not None and start + timedelta(seconds=seconds) < self.since
+        return not is_over_before and (self.until is None or start <= self.until)
+
+    def select(self, entries: Iterable[Dated]) -> list[Dated]:
+        return [entry for entry in entries if entry.time is None or self.overlaps(entry.time)]
 
 
-def narrowed(merged: MergedHistory, since: datetime | None) -> MergedHistory:
-    if since is None:
+def narrowed(merged: MergedHistory, window: Window) -> MergedHistory:
+    if window == Window():
         return merged
-    transitions, changes, events = merged.paired
-    gaps = [replace(gap, start=max(gap.start or since, since)) for gap in merged.gaps if gap.end > since]
-    shown = [_without_distant_past(each, since) for each in _from(since, transitions)]
-    return MergedHistory(merged.track, Paired(shown, _from(since, changes), _from(since, events)), gaps)
+    (since, until), (transitions, changes, events) = window, merged.paired
+    gaps = [
+        replace(gap, start=max(filter(None, (gap.start, since)), default=None), end=min(gap.end, until or gap.end))
+        for gap in merged.gaps
+        if (since is None or gap.end > since) and not (until and gap.start and gap.start >= until)
+    ]
+    shown = [_without_distant_past(each, since) if since else each for each in window.select(transitions)]
+    # What led up to a transition after the window still happened in it.
+    taken = {id(part) for each in shown for part in (*each.changes, *each.events)}
+    later = [each for each in transitions if until and each.time and each.time > until]
+    changes = [*{id(one): one for each in later for one in each.changes if id(one) not in taken}.values(), *changes]
+    events = [*{id(one): one for each in later for one in each.events if id(one) not in taken}.values(), *events]
+    return MergedHistory(merged.track, Paired(shown, window.select(changes), window.select(events)), gaps)
 
 
 def _without_distant_past(transition: Transition, since: datetime) -> Transition:
     """What led straight up to it stays, even from before `since`."""
-    earliest = min(since, (transition.time or since) - LEAD)
-    changes, events = _from(earliest, transition.changes), _from(earliest, transition.events)
+    run_up = Window(min(since, (transition.time or since) - LEAD))
+    changes, events = run_up.select(transition.changes), run_up.select(transition.events)
     return replace(transition, changes=tuple(changes), events=tuple(events))
 
 
@@ -53,10 +74,8 @@ def _latest_changes(changes: Sequence[FieldChange]) -> tuple[FieldChange, ...]:
     return tuple(changes[place] for place in sorted(ranked[-MOST_CHANGES:]))
 
 
-def timeline_of(
-    merged: MergedHistory, milestones: Iterable[Milestone], since: datetime | None, now: datetime
-) -> Timeline:
-    track, (transitions, changes, events), gaps = narrowed(merged, since)
+def timeline_of(merged: MergedHistory, milestones: Iterable[Milestone], window: Window, now: datetime) -> Timeline:
+    since, (track, (transitions, changes, events), gaps) = window.since, narrowed(merged, window)
     earlier = {
         transition.condition: replace(transition, changes=(), events=())
         for transition in merged.paired.transitions
@@ -67,13 +86,29 @@ def timeline_of(
         track.uid,
         recorded=bool(track.stretches) or any(transition.source == "recorded" for transition in transitions),
         start=since or _start(track, transitions),
-        end=track.gone or now,
+        end=min(track.gone or now, window.until or track.gone or now),
         earlier=tuple(earlier.values()),
         gaps=tuple(gaps),
-        milestones=tuple(sorted(_from(since, [*_life(track), *milestones]), key=lambda each: each.time)),
+        milestones=tuple(sorted(window.select([*_life(track), *milestones]), key=lambda each: each.time)),
         other_changes=shown_changes,
         other_events=shown_events,
         omitted=len(changes) + len(events) - len(shown_changes) - len(shown_events),
+    )
+
+
+def with_related(
+    timeline: Timeline, related: Sequence[TimelineEntry], revisions: Sequence[Milestone], window: Window
+) -> Timeline:
+    within = [
+        each
+        for each in related
+        if window.overlaps(each.time, ((each.last_time or each.time) - each.time).total_seconds())
+    ]
+    return replace(
+        timeline,
+        related=tuple(within[-_MOST_RELATED:]),
+        milestones=tuple(sorted([*timeline.milestones, *window.select(revisions)], key=lambda each: each.time)),
+        omitted=timeline.omitted + max(len(within) - _MOST_RELATED, 0),
     )
 
 
@@ -85,9 +120,10 @@ def _start(track: Track, transitions: Sequence[Transition]) -> datetime | None:
 
 def _life(track: Track) -> Iterator[Milestone]:
     if track.created:
-        yield Milestone(track.created, "created", "created")
+        yield Milestone(track.created, "created", f"created by {track.created_by}" if track.created_by else "created")
     if track.gone:
-        yield departure_milestone(track.gone, track.departure)
+        gone = departure_milestone(track.gone, track.departure)
+        yield replace(gone, detail=f"deleted by {track.deleted_by}") if track.deleted_by else gone
 
 
 def departure_milestone(time: datetime, departure: Departure | None) -> Milestone:

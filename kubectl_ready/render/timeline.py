@@ -1,4 +1,4 @@
-"""The text of `history`: a timeline for each of a few objects, and a summary of many."""
+"""The text of `history`: incidents, a timeline for each of a few objects, and a summary of many."""
 
 from __future__ import annotations
 
@@ -7,15 +7,22 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from kubectl_ready.model.report import Item, Report, State
-from kubectl_ready.model.timeline import FlapGroup
+from kubectl_ready.model.timeline import FlapGroup, Incident
 from kubectl_ready.model.times import age_text, ago, format_time
 from kubectl_ready.model.wording import counted, listed, shortened
 from kubectl_ready.render.strips import by_condition, legend, painted, scale_of, strip
 from kubectl_ready.render.text import Style, clean
-from kubectl_ready.render.timeline_rows import Row, news_rows, past_rows
+from kubectl_ready.render.timeline_incidents import (
+    clock_time,
+    incident_notes,
+    incident_rows,
+    incident_title,
+    no_incidents,
+)
+from kubectl_ready.render.timeline_rows import Row, latest_write_rows, news_rows, past_rows
 
 MOST_TIMELINES = 5
-_MOST_ROWS = 60
+_MOST_ROWS, _MOST_INCIDENTS, _MOST_STEPS = 60, 10, 20
 _EXAMPLES_A_GROUP, _MOST_GROUPS, _MOST_CHANGED = 2, 8, 12
 _MOST_CELLS, _FEWEST_CELLS = 60, 20
 _WIDEST_LABEL, _WIDEST_NAME = 28, 56
@@ -27,11 +34,19 @@ class HistoryText:
     timestamps: bool = False
     every_object: bool = False
     every_row: bool = False
+    tells_incidents: bool = False
+    """In full, ahead of the objects. Otherwise each is one line under its object."""
 
     def lines(self, report: Report) -> list[str]:
-        if len(report.items) > MOST_TIMELINES and not self.every_object:
-            return list(self._summary(report))
-        blocks = [list(self._timeline(item, report.now)) for item in report.items]
+        is_many = len(report.items) > MOST_TIMELINES and not self.every_object
+        blocks = list(self._incidents(report, is_many)) if self.tells_incidents else []
+        if is_many:
+            return [line for block in (*blocks, self._summary(report)) for line in ("", *block)][1:]
+        incidents: dict[object, list[Incident]] = {}
+        for incident in () if self.tells_incidents else report.incidents:
+            for ref in incident.objects:
+                incidents.setdefault(ref.key, []).append(incident)
+        blocks += [list(self._timeline(item, incidents.get(item.object.key, ()), report.now)) for item in report.items]
         blocks += [self._group(group) for group in report.flap_groups if len(group.objects) > 1]
         return [line for block in blocks for line in ("", *block)][1:]
 
@@ -42,7 +57,31 @@ class HistoryText:
             for row in news_rows(item, item.timeline) if item.timeline else ():
                 yield from self._row(f"  {format_time(row.time or report.now)}  {name}", row, 7)
 
-    def _timeline(self, item: Item, now: datetime) -> Iterator[str]:
+    def _incidents(self, report: Report, is_many: bool) -> Iterator[list[str]]:
+        numbered = list(enumerate(report.incidents, 1))
+        if len(numbered) > _MOST_INCIDENTS and not self.every_row:
+            yield [f"({counted(len(numbered) - _MOST_INCIDENTS, 'earlier incident')}; --since or -o wide shows them)"]
+            numbered = numbered[-_MOST_INCIDENTS:]
+        for number, incident in numbered:
+            yield list(self._incident(number, incident))
+        if is_many and not numbered:
+            yield self.style.wrapped("", no_incidents(report))
+            if writes := latest_write_rows(report.items):
+                yield ["The latest writes:", *self._rows(writes, report.now)]
+
+    def _incident(self, number: int, incident: Incident) -> Iterator[str]:
+        yield from self.style.wrapped(f"Incident {number}: ", f"{clean(incident_title(incident))}.", "bold")
+        rows = incident_rows(incident)
+        left_out = 0 if self.every_row else max(len(rows) - _MOST_STEPS, 0)
+        if left_out:
+            half = _MOST_STEPS // 2
+            rows[half:-half] = [Row(rows[half].time, "", f"({counted(left_out, 'more row')}; -o wide shows them)")]
+        for row in rows:
+            yield from self._row(f"  {clock_time(row.time, rows)}  ", row, len("recovery"))
+        for note in incident_notes(incident):
+            yield from self.style.wrapped("  ", note)
+
+    def _timeline(self, item: Item, incidents: Sequence[Incident], now: datetime) -> Iterator[str]:
         yield self._headline(item)
         timeline = item.timeline
         if timeline is None:
@@ -51,7 +90,12 @@ class HistoryText:
             lead = "Flapping" if item.flapping.ongoing else f"Flapped, last {self._when(item.flapping.last_drop, now)}"
             lead += ", harmless: " if item.flapping.benign else ": "
             yield from self.style.wrapped(lead, f"{clean(item.flapping.summary)}.", "bold")
-        if not timeline.recorded:
+        own = [each for each in incidents if each.start <= timeline.end]
+        for incident in own if self.every_row else own[-_MOST_INCIDENTS:]:
+            yield from self.style.wrapped("Incident: ", f"{clean(incident_title(incident))}.", "bold")
+        if not timeline.recorded and item.reason == "NotListed":
+            yield "Only its events are known."
+        elif not timeline.recorded:
             yield from self.style.wrapped(
                 "", "Reconstructed from what the cluster still holds. `kubectl ready record` keeps every change."
             )
@@ -63,7 +107,8 @@ class HistoryText:
         name = self.style.paint(clean(str(item.object)), "bold")
         if item.timeline and item.reason in ("Deleted", "NotListed") and item.state in (State.MISSING, State.UNKNOWN):
             when = "" if item.since_seconds is None else f" {age_text(item.since_seconds)} ago"
-            return f"{name} (UID {clean(item.timeline.uid)}): {clean(item.message)}{when}"
+            uid = "" if "/" in item.timeline.uid else f" (UID {clean(item.timeline.uid)})"  # or it is not known
+            return f"{name}{uid}: {clean(item.message)}{when}"
         reason = f" ({clean(item.reason)})" if item.reason and item.state is not State.READY else ""
         since = item.since_seconds
         lasting = "" if since is None else f" for {age_text(since)}" if since >= 0 else f", dated {age_text(since)}"
@@ -132,7 +177,8 @@ class HistoryText:
             yield f"{counted(sum(len(group.objects) for group in rest), 'more object')} flap for other reasons."
         flapping = {item.object: item for item in report.items if item.flapping}
         examples = [flapping[ref] for group in groups[:_MOST_GROUPS] for ref in group.objects[:_EXAMPLES_A_GROUP]]
-        others = [item for item in report.items if not item.flapping]
+        others = [item for item in report.items if not item.flapping and item.reason != "NotListed"]
+        past = [item for item in report.items if not item.flapping and item.reason == "NotListed"]
         changed = sorted(filter(_has_news, others), key=_urgency)
         noun = "other object" if groups else "object"
         if ailing := [item for item in changed if item.state not in (State.READY, State.MISSING)]:
@@ -142,6 +188,9 @@ class HistoryText:
         if gone := [item for item in changed if item.state is State.MISSING]:
             yield _roll(gone, noun, "is gone", "are gone")
         yield from _calm_lines([item for item in others if not _has_news(item)], bool(groups or changed))
+        if past:
+            yield _roll(past, noun, "is known only from its past", "are known only from their past")
+        changed = sorted([*changed, *filter(_has_dropped, past)], key=_urgency)
         shown = [item for item in (*examples, *changed[:_MOST_CHANGED]) if by_condition(item)]
         yield from self._strips([(_label(item), item, _main_condition(item)) for item in shown], report.now)
         yield ""
@@ -162,13 +211,21 @@ def _main_condition(item: Item) -> str:
 
 
 def _label(item: Item) -> str:
-    state = "" if item.state is State.READY else f" ({'deleted' if item.reason == 'Deleted' else item.state})"
+    state = (
+        ""
+        if item.state is State.READY or item.reason == "NotListed"
+        else f" ({'deleted' if item.reason == 'Deleted' else item.state})"
+    )
     return f"{item.object.kind}/{item.object.full_name}{state}"
 
 
 def _has_news(item: Item) -> bool:
     is_known_change = any(each.source != "status" or each.before for each in item.transitions)
     return is_known_change or item.state is not State.READY
+
+
+def _has_dropped(item: Item) -> bool:
+    return any(each.good is False and each.before for each in item.transitions)
 
 
 def _urgency(item: Item) -> tuple[bool, bool, bool, float]:

@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from kubectl_ready.model.cause import Cause
 from kubectl_ready.model.report import Item
-from kubectl_ready.model.timeline import FieldChange, Gap, Milestone, PastEvent, Timeline, Transition
+from kubectl_ready.model.timeline import FieldChange, Gap, Milestone, PastEvent, Timeline, TimelineEntry, Transition
 from kubectl_ready.model.times import DAWN, parse_time, short_duration
 from kubectl_ready.model.wording import listed, shortened
 
 _BURST = timedelta(seconds=2)
-_MOST_FIELDS = 5
+_MOST_FIELDS, _MOST_LATEST_WRITES, _MOST_LOG_LINES = 5, 15, 2
+_ENTRY_LOOKS = {"failure": "red", "warning": "yellow", "cause": "bold", "recovery": "green"}
 _LONGEST_VALUE, _LONGEST_MESSAGE = 60, 160
 
 
@@ -34,6 +36,15 @@ def past_rows(item: Item, timeline: Timeline) -> list[Row]:
     shown: set[int] = set()
     placed: list[tuple[datetime, Row]] = []
     placed += [(row.time or DAWN, row) for row in map(_milestone_row, timeline.milestones) if row.label == "created"]
+    for earlier in timeline.earlier:
+        if earlier.good is False:  # the window opens in the middle of this drop
+            placed += [
+                (DAWN, row)
+                for row in (
+                    _transition_row(earlier),
+                    *(each for cause in earlier.causes for each in cause_rows(cause, earlier.time)),
+                )
+            ]
     reached = DAWN
     for transition in item.transitions:
         changes = [change for change in transition.changes if id(change) not in shown]
@@ -42,10 +53,12 @@ def past_rows(item: Item, timeline: Timeline) -> list[Row]:
         reached = max(reached, transition.time or reached)
         placed += [(min(row.time or reached, reached), row) for row in _change_rows(changes)]
         placed.append((reached, _transition_row(transition)))
+        placed += [(reached, row) for cause in transition.causes for row in cause_rows(cause, transition.time)]
     placed += [(row.time or reached, row) for row in _change_rows(timeline.other_changes)]
     others = [
         *map(_event_row, _telling_events(item.transitions, timeline.other_events)),
         *(row for row in map(_milestone_row, timeline.milestones) if row.label != "created"),
+        *(row for entry in timeline.related for row in entry_rows(entry, by_kind=True)),
         *map(_gap_row, timeline.gaps if timeline.recorded else ()),
     ]
     placed += [(row.time or DAWN, row) for row in others]
@@ -61,6 +74,45 @@ def news_rows(item: Item, timeline: Timeline) -> list[Row]:
         *map(_event_row, timeline.other_events),
         *(_milestone_row(each) for each in timeline.milestones if each.kind != "created"),
     ]
+
+
+def cause_rows(cause: Cause, time: datetime | None) -> Iterator[Row]:
+    """With the log lines that it rests on, since the pod that wrote them may be gone."""
+    yield Row(time, "cause", cause.summary + (" (inferred)" if cause.confidence == "inferred" else ""), "bold")
+    logged = [each for each in cause.evidence if each.source == "log" and each.detail not in cause.summary]
+    for each in logged[-_MOST_LOG_LINES:]:
+        yield Row(time, "log", f"{each.object.name}: {shortened(each.detail, _LONGEST_MESSAGE)}", "dim")
+
+
+def entry_rows(entry: TimelineEntry, by_kind: bool = False) -> Iterator[Row]:
+    """`by_kind` labels an ordinary step with the kind of object, which sets it apart from an object's own rows."""
+    ref, look = entry.object, _ENTRY_LOOKS.get(entry.kind, "")
+    subject = f"{ref.kind} {ref.name}"
+    if entry.count > 1:
+        subject = f"{entry.count:,} pods" + (f" of {entry.owner.name}" if entry.owner else "")
+    if entry.changes:
+        for row in _write_rows(entry.changes):
+            yield Row(row.time, "change", f"{subject}: {row.text}", row.look)
+        return
+    span = (entry.last_time - entry.time).total_seconds() if entry.last_time else 0
+    over = f" (over {length(span)})" if span >= _BURST.total_seconds() else ""
+    text = entry.detail if entry.kind == "cause" else f"{subject}: {shortened(entry.detail, _LONGEST_MESSAGE)}{over}"
+    is_ordinary = by_kind and entry.kind in ("created", "ready", "revision", "deleted")
+    label = ("pod" if ref.kind == "Pod" else "revision") if is_ordinary else entry.kind
+    yield Row(entry.time, label, text, look)
+
+
+def latest_write_rows(items: Sequence[Item]) -> list[Row]:
+    """The writes of what people and pipelines edit, so not those of pods and ReplicaSets."""
+    rows = []
+    for item in items:
+        if item.timeline and item.object.kind not in ("Pod", "ReplicaSet", "ControllerRevision"):
+            changes = (*(one for each in item.transitions for one in each.changes), *item.timeline.other_changes)
+            edits = {id(change): change for change in changes if change.section == "spec" and change.time}
+            signed = [each for each in item.timeline.milestones if each.detail.startswith(f"{each.kind} by ")]
+            own = [*_write_rows(edits.values()), *map(_milestone_row, signed)]
+            rows += [row._replace(text=f"{item.object}: {row.text}") for row in own]
+    return sorted(rows, key=lambda row: row.time or DAWN)[-_MOST_LATEST_WRITES:]
 
 
 def length(seconds: float) -> str:
@@ -88,13 +140,19 @@ def _change_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
 
 
 def _write_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
-    for (time, manager), group in groupby(changes, lambda change: (change.time, change.manager)):
-        write, by = list(group), f", by {manager}" if manager else ""
+    for (time, manager, user), group in groupby(changes, lambda change: (change.time, change.manager, change.user)):
+        write, by = list(group), _by(manager, user)
         for change in write[:_MOST_FIELDS]:
-            origin = " [from managedFields]" if change.values == "unknown" else ""
+            origin = " [from managedFields]" if change.values == "unknown" and not user else ""
             yield Row(time, "write", f"{_change_text(change)}{by}{origin}", "cyan")
         if len(write) > _MOST_FIELDS:
             yield Row(time, "write", f"and {len(write) - _MOST_FIELDS} more fields{by}", "cyan")
+
+
+def _by(manager: str | None, user: str | None) -> str:
+    if user and manager:
+        return f", by {user} ({manager})"
+    return f", by {user or manager}" if user or manager else ""
 
 
 def _status_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
@@ -105,6 +163,10 @@ def _status_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
             bursts.append([])
         bursts[-1].append(change)
     for burst in bursts:
+        if all(change.path == "status" and change.values == "unknown" for change in burst):
+            times = f" {len(burst)} times" if len(burst) > 1 else ""
+            yield Row(burst[-1].time, "status", f"written{times} (fields unknown){_by(None, burst[-1].user)}", "dim")
+            continue
         net: dict[str, FieldChange] = {}
         for change in burst:
             net[change.path] = replace(change, old=net.get(change.path, change).old)
@@ -116,6 +178,10 @@ def _status_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
 
 
 def _change_text(change: FieldChange) -> str:
+    if change.values == "unknown" and change.new is not None:
+        return f"{change.subject} set to {_value(change.new)} (earlier value unknown)"
+    if change.values == "unknown" and change.user:
+        return f"{change.subject} written ({'fields' if ' or ' in change.path else 'values'} unknown)"
     if change.values == "unknown":
         return f"something in {change.subject}"
     if change.values == "hidden":

@@ -31,7 +31,7 @@ _MOST_TOLD = 100_000  # events that a new list would bring again
 
 def changing_history(history: History) -> Iterator[Report]:
     request = history.request
-    source, news, lock = request.source, _News(history), threading.Lock()
+    source, news, lock = request.source, _ItemListener(history), threading.Lock()
     watched = {selection for selection in request.selections if "watch" in selection.kind.verbs}
     events = [each for each in event_selections(source.catalog(), list(watched)) if each not in watched]
     follower = Follower(Observer(request.judge, live=True), news, events)
@@ -69,7 +69,7 @@ class _Followed:
     """For each condition, how many writes there had been at its last transition."""
 
 
-class _News:
+class _ItemListener:
     """A following.Listener that makes an item of each thing that it hears."""
 
     def __init__(self, history: History) -> None:
@@ -80,8 +80,10 @@ class _News:
         self.items: list[Item] = []
 
     def start(self) -> None:
-        self._told = {identity(each.stored): each.count for found in self._history.events.values() for each in found}
-        self._history.events.clear()
+        self._told = {
+            identity(each.stored): each.count for found in self._history.reader.events.values() for each in found
+        }
+        self._history.reader.events.clear()
         self._request.notices.clear()
 
     def flush(self) -> Report:

@@ -7,6 +7,7 @@ from kubectl_ready.history.following import Follower
 from kubectl_ready.history.journal_writer import JournalWriter
 from kubectl_ready.history.observing import Observer
 from kubectl_ready.history.retention import Limits
+from kubectl_ready.history.timelines import Window
 from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.model.objects import KubeObject
@@ -155,9 +156,9 @@ class RecordRun:
         self.writer.close()
 
 
-def report_of(raws, now, journal=None, words=(), since=None, conditions=(), **scope):
+def report_of(raws, now, journal=None, words=(), since=None, until=None, conditions=(), **scope):
     request = Request(snapshot_of(raws, at(now)), Scope(tuple(words), **scope), journal=journal)
-    return History(request, since, conditions).report()
+    return History(request, Window(since and at(now - since), until and at(until)), conditions).report()
 
 
 def item_of(thing, now, journal=None, events=(), **options):

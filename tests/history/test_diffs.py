@@ -63,8 +63,8 @@ def test_heartbeats_are_not_changes():
 
 
 def test_a_long_value_is_shortened_and_a_change_at_its_end_still_counts():
-    ((path, old, new),) = diff(widget(spec={"text": "x" * 5000 + "a"}), widget(spec={"text": "x" * 5000 + "b"}))
-    assert path == "spec.text"
+    ((path, old, new),) = diff(widget(spec={"message": "x" * 5000 + "a"}), widget(spec={"message": "x" * 5000 + "b"}))
+    assert path == "spec.message"
     assert len(old) == len(new) < 400
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from kubectl_ready.history.journal_file import JournalError, default_journal
+from kubectl_ready.history.journal_file import JournalError
+from kubectl_ready.history.journal_path import default_journal
 from kubectl_ready.history.retention import Limits
 from tests.history.scenes import RecordRun, Thing, at, drops, item_of, paths, report_of
 
@@ -32,7 +33,7 @@ def test_only_its_owner_can_read_it(tmp_path):
     journal = tmp_path / "new" / "a ?#%b.db"
     run = RecordRun(journal, [Thing()])  # SQLite's side files last only while it is open
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (journal.parent, *journal.parent.iterdir())}
-    assert modes == {"new": 0o700, **{journal.name + suffix: 0o600 for suffix in ("", "-wal", "-shm")}}
+    assert modes == {"new": 0o700, **{journal.name + suffix: 0o600 for suffix in ("", "-wal", "-shm", "-lock")}}
     run.stop(1)
 
 
@@ -55,7 +56,7 @@ def scramble(journal):
         (lambda journal: journal.write_bytes(journal.read_bytes()[:10_000]), "corrupt"),
         (lambda journal: run_sql(journal, "UPDATE objects SET state = x'00'"), "corrupt"),
         (lambda journal: run_sql(journal, "DROP TABLE sightings; DROP TABLE objects"), "corrupt"),
-        (lambda journal: run_sql(journal, "PRAGMA user_version = 2"), "format version 2, from a newer"),
+        (lambda journal: run_sql(journal, "PRAGMA user_version = 3"), "format version 3, from a newer"),
         (lambda journal: run_sql(journal, "PRAGMA application_id = 0"), "another program's database"),
     ],
     ids=["text", "scrambled", "cut short", "a bad row", "no tables", "newer", "foreign"],

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from kubectl_ready.history.timelines import Window
 from kubectl_ready.reports.history import History
 from kubectl_ready.reports.request import Request
 from kubectl_ready.sources.snapshot.loading import load_snapshot
@@ -96,11 +97,11 @@ def test_a_saved_snapshot_replays_what_the_journal_said(journal, tmp_path):
     thing = Thing()
     RecordRun(journal, [thing]).watch(thing.renewals(3, 10, 10)).stop(50)
     recording = Recording(snapshot_of([thing.raw], at(60)))
-    original = History(Request(recording, journal=journal), None, ()).report()
+    original = History(Request(recording, journal=journal), Window(), ()).report()
     recording.save(tmp_path / "saved.yaml")
     journal.unlink()
     replayed = Request(load_snapshot([str(tmp_path / "saved.yaml")], None))
-    assert History(replayed, None, ()).report().items == original.items
+    assert History(replayed, Window(), ()).report().items == original.items
     assert original.items[0].flapping.count == 3
 
 

@@ -1,0 +1,111 @@
+"""Chooses what `history` reads: the cluster and its journal, a journal alone, a snapshot, or logs."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from kubectl_ready.cli.opening import open_cluster, open_request
+from kubectl_ready.cli.options import ConnectionOptions, SnapshotOptions, TargetOptions
+from kubectl_ready.history.journals import Journals
+from kubectl_ready.model.errors import Unreachable, Unreadable, UsageError
+from kubectl_ready.model.events import is_event
+from kubectl_ready.model.report import Notice
+from kubectl_ready.render.progress import Progress
+from kubectl_ready.reports.request import Request
+from kubectl_ready.sources.base import Source
+from kubectl_ready.sources.targets import Scope
+
+
+def open_history(
+    targets: TargetOptions, connection: ConnectionOptions, snapshot: SnapshotOptions, journal: Path | None, watch: bool
+) -> Request:
+    if snapshot.snapshots:
+        return _from_files(targets, connection, snapshot, journal)
+    if watch:
+        return open_request(targets, connection, snapshot, journal)
+    return _reachable(
+        open_request(targets, connection, snapshot, journal, lambda _: _cluster_or_journal(connection, journal))
+    )
+
+
+def _from_files(
+    targets: TargetOptions, connection: ConnectionOptions, snapshot: SnapshotOptions, journal: Path | None
+) -> Request:
+    from kubectl_ready.sources.audit.files import sort_paths
+    from kubectl_ready.sources.audit.source import AuditSource
+    from kubectl_ready.sources.snapshot.snapshot import Snapshot
+
+    logs, snapshots = sort_paths(snapshot.snapshots or ())
+    if logs:
+        return open_request(
+            targets, connection, snapshot, journal, lambda scope: _read_logs(logs, snapshots, snapshot.now, scope)
+        )
+    request = open_request(targets, connection, snapshot, journal, needs_objects=False)
+    source = request.source
+    # kubectl's own export of events is a snapshot by its form, but like a log it tells only of the past.
+    if isinstance(source, Snapshot) and all(map(is_event, source.all_objects())):
+        return replace(request, source=AuditSource(source, snapshot.now))
+    return request
+
+
+def _read_logs(logs: Sequence[str], snapshots: Sequence[str], now: datetime | None, scope: Scope) -> Source:
+    from kubectl_ready.sources.audit.source import AuditSource
+    from kubectl_ready.sources.snapshot.loading import load_snapshot
+
+    source = AuditSource(load_snapshot(snapshots, now) if snapshots else None, now)
+    with Progress(sys.stderr) as progress:
+        source.read(logs, None if scope.all_namespaces else scope.namespace, bool(scope.targets), progress.show)
+    return source
+
+
+def _cluster_or_journal(connection: ConnectionOptions, journal: Path | None) -> Source:
+    """A named journal needs no kubeconfig. A cluster that was asked for by a flag must be there, though."""
+    try:
+        return open_cluster(connection)
+    except UsageError:
+        if journal is None or connection != ConnectionOptions():
+            raise
+        from kubectl_ready.history.offline import JournalOnly
+
+        if journals := Journals.open(journal, None):
+            return JournalOnly(journals)
+        raise UsageError(f"the journal {journal} is empty") from None
+
+
+def _reachable(request: Request) -> Request:
+    """Falls back on the journal alone if the cluster does not answer, or is not the one that the journal is of."""
+    if not request.source.is_live:
+        return request
+    try:
+        request.source.catalog(refresh=True)
+        error = None
+    except (Unreachable, Unreadable) as failure:
+        error = failure
+    if error is None and request.journal is None:
+        return request
+    from kubectl_ready.history.offline import JournalOnly, has_address_of, shares_objects_with
+
+    cluster = request.source
+    if journals := Journals.open(request.journal, cluster.cluster_id()):
+        alone, first = replace(request, source=JournalOnly(journals)), journals.readers[0]
+        if not has_address_of(first, cluster) and (error or not shares_objects_with(first, cluster)):
+            message = f"the journal {first.path} was started on another server, {first.cluster()}, so it is read alone"
+            alone.notices.append(Notice("OtherCluster", message))
+            return alone
+        if error and _has_selections(alone):
+            alone.could_not("Unreadable", f"only the journal could be read: {error}")
+            return alone
+    if error:
+        raise error
+    return request
+
+
+def _has_selections(request: Request) -> bool:
+    try:
+        return bool(request.selections)
+    except UsageError:  # a kind that the journal lacks may well exist
+        return False

@@ -1,0 +1,1 @@
+"""`record`: follows watches into the journal, and explains what stays not Ready while the evidence exists."""

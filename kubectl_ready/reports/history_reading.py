@@ -1,0 +1,115 @@
+"""Reads objects for `history`: those that exist, and those that only a journal, a log or an event knows."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from kubectl_ready.history.audit_replay import Audited
+from kubectl_ready.history.diffs import Flattened
+from kubectl_ready.history.following import event_selections
+from kubectl_ready.history.merging import MergedHistory, merge_history
+from kubectl_ready.history.observations import StoredVersion, Track
+from kubectl_ready.history.observing import Observer, identity
+from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.events import Event, read_event
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import Notice
+from kubectl_ready.reports.request import Request
+from kubectl_ready.sources.base import Query, Selection
+
+_RUN_UP = timedelta(hours=1)  # the first transition after --since has writes from before it
+
+
+class PastObject(KubeObject):
+    """Stands for an object of which only the past is known."""
+
+    def __init__(self, track: Track, selection: Selection) -> None:
+        ref = track.ref
+        # Where the UID is not known, a track has a made-up one with slashes, which no event would match.
+        metadata = {"namespace": ref.namespace, "name": ref.name, "uid": "" if "/" in track.uid else track.uid}
+        super().__init__({"apiVersion": ref.api_version, "kind": ref.kind, "metadata": metadata})
+        self.track, self.selection = track, selection
+
+
+class HistoryReader:
+    def __init__(self, request: Request, since: datetime | None, until: datetime | None) -> None:
+        self._request, self._since, self._until = request, since, until
+        self._horizon = since - _RUN_UP if since else None
+        self._history, self._observer = request.history, Observer(request.judge, live=False)
+        self._event_queries: set[Query] = set()
+        self.events: dict[tuple[str, str], list[Event]] = defaultdict(list)
+        """By the kind and name of what they are about."""
+
+    def read_events(self, selections: Sequence[Selection]) -> None:
+        source = self._request.source
+        for kind, query in event_selections(source.catalog(), selections):
+            if not self._event_queries.isdisjoint((query, Query(query.namespace), Query())):
+                continue
+            self._event_queries.add(query)
+            self._request.progress("Reading events")
+            try:
+                for event in map(read_event, source.objects(kind, query)):
+                    self.events[event.about.kind, event.about.name].append(event)
+            except Unreadable as error:
+                self._request.notices.append(Notice("Unreadable", f"events are left out: {error}"))
+
+    def objects(self, selection: Selection, with_present: bool = True) -> Iterator[KubeObject]:
+        present, names = set(), set()
+        for obj in self._request.source.objects(*selection) if with_present else ():
+            present.add(identity(obj))
+            names.add((obj.namespace, obj.name))
+            yield obj
+        for track in self._history.tracks(selection, self._horizon, but=present):
+            names.add((track.ref.namespace, track.ref.name))
+            if selection.query.name or self._was_there(track):
+                yield PastObject(track, selection)
+        if isinstance(self._request.source, Audited):
+            yield from self._named_by_events(selection, names)
+
+    def _was_there(self, track: Track) -> bool:
+        if self._until and track.created and track.created > self._until:
+            return False
+        return self._horizon is None or any(
+            stretch.end >= (self._since or self._horizon) for stretch in track.stretches
+        )
+
+    def _named_by_events(self, selection: Selection, known: set[tuple[str | None, str]]) -> Iterator[PastObject]:
+        for (kind, _), events in list(self.events.items()):
+            latest = {(each.about.namespace, each.about_uid): each for each in events if kind == selection.kind.kind}
+            for event in latest.values():
+                about = event.about
+                # An exporter adds the object's labels and owners to the reference.
+                metadata = {**event.stored.child("involvedObject").raw, "uid": event.about_uid}
+                stub = KubeObject({"apiVersion": about.api_version, "kind": about.kind, "metadata": metadata})
+                is_of_kind = not about.api_version or about.group_kind == selection.kind.group_kind
+                if is_of_kind and (about.namespace, about.name) not in known and selection.query.matches(stub):
+                    ref = replace(about, api_version=selection.kind.api_version)
+                    last = StoredVersion("", Flattened(stub).fields, {})
+                    yield PastObject(Track(ref, identity(stub), last=last), selection)
+
+    def events_of(self, found: KubeObject) -> list[Event]:
+        named = self.events.get((found.kind, found.name), ())
+        return list({identity(event.stored): event for event in named if event.concerns(found)}.values())
+
+    def merged(self, found: KubeObject, now: datetime, conditions: Sequence[str] = ()) -> MergedHistory:
+        obj, track = (
+            (None, found.track) if isinstance(found, PastObject) else (found, self._history.track(found, self._horizon))
+        )
+        if self._horizon and track and _begins_in_an_outage(track):
+            track = self._history.track(found, None) or track
+        return merge_history(self._observer, track, obj, self.events_of(found), now, conditions)
+
+
+def _begins_in_an_outage(track: Track) -> bool:
+    """Then the rows before the horizon are needed, to tell when it began and what came before it."""
+    first = {shift.condition: shift for each in reversed(track.observations) for shift in each.shifts}
+    if any(
+        shift.before and not shift.drop and shift.after and shift.after.good is not None for shift in first.values()
+    ):
+        return True
+    conditions = track.last.conditions if track.last else {}
+    return any(value.good is False and name not in first for name, value in conditions.items())

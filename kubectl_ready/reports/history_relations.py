@@ -1,0 +1,174 @@
+"""Finds the pods, rollouts and configuration of the objects in a `history` report, deleted ones too."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from kubectl_ready.history.activity import Activity, activity_of, folded
+from kubectl_ready.history.incidents import Family
+from kubectl_ready.history.relations import POD, REVISION_KINDS, SECRET, SELECTING_KINDS, SERVICE
+from kubectl_ready.model.errors import Unreadable, UsageError
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind, Ref
+from kubectl_ready.model.report import Notice
+from kubectl_ready.model.selectors import selector_for_labels
+from kubectl_ready.model.timeline import TimelineEntry
+from kubectl_ready.reports.history_reading import HistoryReader, PastObject
+from kubectl_ready.reports.request import Request
+from kubectl_ready.sources.base import Query, Selection
+
+_FEW_TARGETS = 5
+
+
+class Relatives(NamedTuple):
+    pods: Sequence[Activity] = ()
+    revisions: Sequence[Activity] = ()
+    workloads: Sequence[Activity] = ()
+    """Those behind a Service."""
+    configuration: Sequence[Activity] = ()
+
+
+class _Listing(NamedTuple):
+    everything: list[Activity]
+    by_name: dict[tuple[str | None, str], list[Activity]]
+    by_owner: dict[tuple[str, ...], list[Activity]]
+
+
+class RelationFinder:
+    def __init__(self, request: Request, reader: HistoryReader, targets: Sequence[Activity]) -> None:
+        """`targets` are the report's own objects, which are not read a second time."""
+        self._request, self._reader = request, reader
+        self._targets: dict[GroupKind, list[Activity]] = defaultdict(list)
+        for target in targets:
+            self._targets[target.ref.group_kind].append(target)
+        self._is_narrow = request.source.is_live and len(targets) <= _FEW_TARGETS
+        self._listings: dict[Selection, _Listing] = {}
+
+    def relatives(self, activity: Activity) -> Relatives:
+        ref, group_kind = activity.ref, activity.ref.group_kind
+        if group_kind not in SELECTING_KINDS:
+            return Relatives(configuration=self._configuration([activity]))
+        pods = self._pods(activity)
+        workloads, revisions = [], []
+        if group_kind == SERVICE:
+            owners = dict.fromkeys(pod.links.workload for pod in pods if pod.links.workload)
+            workloads = [
+                each for owner in owners for each in self._named(owner.group_kind, owner.namespace, owner.name)
+            ]
+        for workload in workloads or [activity]:
+            if kind := REVISION_KINDS.get(workload.ref.group_kind):
+                found = self._list(kind, ref.namespace, workload.links.selector).by_owner.get(workload.ref.key, ())
+                revisions += _within_life_of(workload, found)
+        return Relatives(pods, revisions, workloads, self._configuration([activity, *pods]))
+
+    def families(self, targets: Sequence[tuple[Activity, Relatives]]) -> list[Family]:
+        """Each object that incidents are told of. A pod or a ReplicaSet counts as part of its workload."""
+        members: dict[tuple[str, ...], tuple[Ref, dict[int, Activity], dict[int, Activity], dict[int, Activity]]] = {}
+        for target, relatives in targets:
+            for each in (target, *relatives.workloads, *relatives.pods, *relatives.revisions):
+                is_part = each.ref.group_kind == POD or each.ref.group_kind in REVISION_KINDS.values()
+                head = (each.links.workload if is_part else None) or each.ref
+                _, own, parts, configuration = members.setdefault(head.key, (head, {}, {}, {}))
+                (own if head is each.ref else parts)[id(each)] = each
+                configuration |= {
+                    id(used): used
+                    for used in relatives.configuration
+                    if (used.ref.group_kind, used.ref.name) in each.links.configuration
+                }
+        return [Family(ref, *(list(part.values()) for part in rest)) for ref, *rest in members.values()]
+
+    def _pods(self, activity: Activity) -> list[Activity]:
+        ref, selector = activity.ref, activity.links.selector
+        if ref.group_kind != SERVICE:
+            return _within_life_of(activity, self._list(POD, ref.namespace, selector).by_owner.get(ref.key, ()))
+        pods = self._list(POD, ref.namespace, selector).everything if selector else []
+        return [
+            pod for pod in pods if pod.ref.namespace == ref.namespace and selector.items() <= pod.links.labels.items()
+        ]
+
+    def _configuration(self, users: Sequence[Activity]) -> list[Activity]:
+        used = sorted({each for user in users for each in user.links.configuration})
+        return [each for group_kind, name in used for each in self._named(group_kind, users[0].ref.namespace, name)]
+
+    def _named(self, group_kind: GroupKind, namespace: str | None, name: str) -> list[Activity]:
+        return self._list(group_kind, namespace, name=name).by_name.get((namespace, name), [])
+
+    def _list(
+        self,
+        group_kind: GroupKind,
+        namespace: str | None,
+        labels: dict[str, str] | None = None,
+        name: str | None = None,
+    ) -> _Listing:
+        """It may hold more than was asked for: for many targets, one list of each kind serves them all."""
+        request = self._request
+        kind = request.source.catalog().find(group_kind)
+        if kind is None:
+            return _Listing([], {}, {})
+        wide = Selection(kind, Query(None if request.scope.namespace_in(request.source) is None else namespace))
+        narrow = Selection(kind, Query(namespace, name, str(selector_for_labels(labels or {}))))
+        is_read = wide in request.selections
+        selection = narrow if self._is_narrow and not is_read else wide
+        if selection not in self._listings:
+            self._listings[selection] = _indexed(self._targets[group_kind] if is_read else self._read(selection))
+        return self._listings[selection]
+
+    def _read(self, selection: Selection) -> list[Activity]:
+        group_kind = selection.kind.group_kind
+        if group_kind == POD or group_kind in SELECTING_KINDS:
+            self._reader.read_events([selection])
+        try:
+            # Few roles may read Secrets, and their rows date no write, so they come only from a recording.
+            return [self._activity(found) for found in self._reader.objects(selection, group_kind != SECRET)]
+        except Unreadable as error:
+            message = f"{selection.kind.plural} that exist now are left out: {error}"
+            self._request.notices.append(Notice("Unreadable", message))
+            return [self._activity(found) for found in self._reader.objects(selection, with_present=False)]
+        except UsageError:
+            return []  # an object in a file has a selector that no server would accept
+
+    def _activity(self, found: KubeObject) -> Activity:
+        now = self._request.source.now()
+        state = None if isinstance(found, PastObject) else self._request.judge.verdict(found, now).state
+        return activity_of(self._reader.merged(found, now), state, now)
+
+
+def _indexed(activities: list[Activity]) -> _Listing:
+    listing = _Listing(activities, {}, {})
+    for each in activities:
+        listing.by_name.setdefault((each.ref.namespace, each.ref.name), []).append(each)
+        for key in {owner.key for owner in (each.links.owner, each.links.workload) if owner}:
+            listing.by_owner.setdefault(key, []).append(each)
+    return listing
+
+
+def _within_life_of(owner: Activity, found: Iterable[Activity]) -> list[Activity]:
+    """Leaves out what belonged to an earlier or a later object of the owner's name."""
+    return [
+        each
+        for each in found
+        if not (owner.gone and each.created and each.created > owner.gone)
+        and not (owner.created and each.gone and each.gone < owner.created)
+    ]
+
+
+def related_entries(activity: Activity, relatives: Relatives) -> list[TimelineEntry]:
+    changes = (each for other in (*relatives.workloads, *relatives.configuration) for each in other.entries)
+    return folded(
+        [
+            *(entry for other in (*relatives.revisions, *relatives.pods) for entry in other.entries),
+            *(entry for entry in changes if entry.kind == "change"),
+            *_other_causes(activity, [*relatives.workloads, *relatives.pods]),
+        ]
+    )
+
+
+def _other_causes(activity: Activity, others: Sequence[Activity]) -> Iterator[TimelineEntry]:
+    """Those that are not shown with its own transitions, each once."""
+    told = {each.cause.summary for each in activity.diagnoses}
+    for diagnosis in (each for other in others for each in other.diagnoses):
+        if diagnosis.cause.summary not in told:
+            told.add(diagnosis.cause.summary)
+            yield TimelineEntry(diagnosis.time, "cause", diagnosis.cause.object, diagnosis.cause.summary)

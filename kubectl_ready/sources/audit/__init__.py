@@ -1,0 +1,1 @@
+"""API server audit logs and exported events, read as streams."""

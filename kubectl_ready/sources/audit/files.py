@@ -1,0 +1,155 @@
+"""Tells logs from snapshots among the paths of --from, and streams the JSON objects in a log of any size."""
+
+from __future__ import annotations
+
+import contextlib
+import gzip
+import io
+import json
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import IO, Any, NamedTuple, cast
+
+import msgspec
+
+from kubectl_ready.model.errors import UsageError
+
+STANDARD_INPUT = "-"
+_HEAD_BYTES = 1 << 16
+_CHUNK = 1 << 20
+_LARGEST_RECORD = 8 << 20  # the API server takes no object over 3 MiB, and a record holds two
+_GZIP_MAGIC = b"\x1f\x8b"
+
+_AUDIT_RECORD = re.compile(r'auditID\\?"\s*:|"AuditId"\s*:|"methodName"\s*:\s*"io\.k8s\.')
+# kubectl's output begins with its type. An exporter's events have none.
+_KUBECTL_OUTPUT = re.compile(r'\s*(?:---\s*|\{\s*)?(?:"?kind"?:\s*"?\w+"?,?\s*)?"?apiVersion"?:\s*"?(?!audit\.)\w')
+_EXPORTED_EVENT = re.compile(
+    r'^\{(?!\s*"(?:kind|apiVersion|items)"|\s*"type":\s*"[A-Z]+",\s*"object").*"involvedObject"\s*:', re.MULTILINE
+)
+
+
+class SortedPaths(NamedTuple):
+    logs: list[str]
+    snapshots: list[str]
+
+
+def sort_paths(paths: Sequence[str]) -> SortedPaths:
+    """A folder is searched for logs, and counts as a snapshot too unless logs are all that it has."""
+    found = SortedPaths([], [])
+    for path in paths:
+        files = _files_in(path) if path != STANDARD_INPUT and os.path.isdir(path) else [path]
+        logs, has_objects = [], False
+        for file in files:
+            head = _head(file)
+            if _KUBECTL_OUTPUT.match(head):
+                has_objects = True
+            elif _AUDIT_RECORD.search(head) or _EXPORTED_EVENT.search(head):
+                logs.append(file)
+        found.logs.extend(logs)
+        if has_objects or not logs:
+            found.snapshots.append(path)
+    return found
+
+
+def _files_in(folder: str) -> list[str]:
+    # A dump's logs.txt is a container's output, whatever that looks like.
+    return sorted(str(path) for path in Path(folder).rglob("*") if path.is_file() and path.name != "logs.txt")
+
+
+def _head(path: str) -> str:
+    """Empty for what cannot be looked at without using it up. The snapshot loader reports what cannot be read."""
+    try:
+        if path == STANDARD_INPUT:
+            data = cast("io.BufferedReader", sys.stdin.buffer).peek(_HEAD_BYTES) if sys.stdin else b""
+        elif os.path.isfile(path):
+            with open(path, "rb") as stream:
+                data = stream.read(_HEAD_BYTES)
+        else:
+            return ""
+        if data.startswith(_GZIP_MAGIC):
+            data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data, _HEAD_BYTES)
+    except (OSError, zlib.error):
+        return ""
+    return "" if data[257:262] == b"ustar" else data.decode(json.detect_encoding(data), errors="replace")
+
+
+class LogFile:
+    """Yields the JSON objects of a file, whatever stands between them: line ends, commas, or a time on each line.
+
+    An object that is too large to hold, such as the one that wraps a whole export, is read as the objects inside it.
+    """
+
+    def __init__(self, path: str) -> None:
+        self.name = "standard input" if path == STANDARD_INPUT else path
+        self.damaged = 0
+        """How many records were cut short or were not JSON."""
+        self._path = path
+
+    def __iter__(self) -> Iterator[Any]:
+        try:
+            with contextlib.ExitStack() as stack:
+                raw = sys.stdin.buffer if self._path == STANDARD_INPUT else stack.enter_context(open(self._path, "rb"))
+                yield from self._objects(_as_text(cast("io.BufferedReader", raw)))
+        except OSError as error:
+            raise UsageError(f"cannot read {self.name}: {error.strerror or error}") from None
+
+    def _read(self, stream: IO[str]) -> str:
+        """Whole lines where they are short enough. A gzip file that is cut short gives what it has."""
+        lines: list[str] = []
+        size = 0
+        try:
+            while size < _CHUNK and (line := stream.readline(_CHUNK)):
+                lines.append(line)
+                size += len(line)
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            self.damaged += not lines
+        return "".join(lines)
+
+    def _objects(self, stream: IO[str]) -> Iterator[Any]:
+        text, place = "", 0
+        has_more, decoder = True, json.JSONDecoder()
+        while True:
+            start = text.find("{", place)
+            if start < 0:
+                text, place = self._read(stream) if has_more else "", 0
+                if not text:
+                    return
+                continue
+            try:
+                found, place = _decode(decoder, text, start)
+            except (ValueError, RecursionError) as error:
+                is_cut = isinstance(error, json.JSONDecodeError) and _is_at_end(error, text)
+                if is_cut and has_more and len(text) - start < _LARGEST_RECORD:
+                    more = self._read(stream)
+                    text, place, has_more = text[start:] + more, 0, bool(more)
+                elif is_cut and (has_more or "\n" in text[start:].strip()):
+                    self.damaged += not has_more
+                    place = start + 1
+                else:
+                    self.damaged += 1
+                    place = text.find("\n", start) + 1 or len(text)
+                continue
+            yield found
+
+
+def _as_text(raw: io.BufferedReader) -> IO[str]:
+    stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(_GZIP_MAGIC) else raw
+    return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
+
+
+def _decode(decoder: json.JSONDecoder, text: str, start: int) -> tuple[Any, int]:
+    """Nearly always the rest of the line is one object, which msgspec reads several times as fast."""
+    end = text.find("\n", start, start + _CHUNK // 4)
+    if end > 0 and text[end - 1] == "}":
+        with contextlib.suppress(msgspec.DecodeError):
+            return msgspec.json.decode(text[start:end]), end
+    return decoder.raw_decode(text, start)
+
+
+def _is_at_end(error: json.JSONDecodeError, text: str) -> bool:
+    """Whether the text merely ran out, perhaps in the middle of a word such as `false` or of an escape."""
+    return error.msg.startswith("Unterminated string") or len(text) - error.pos < 8

@@ -1,0 +1,102 @@
+"""Holds the writes of an audit log outside memory, and gives them back by object and in order.
+
+Logs come in any order: several API servers write one each, and cloud exports put the newest first.
+"""
+
+from __future__ import annotations
+
+import sqlite3
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime, timezone
+from typing import Any, NamedTuple
+
+import msgspec
+
+from kubectl_ready.model.errors import ReadyError
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.objects import version_number
+from kubectl_ready.sources.audit.records import AuditedRequest
+
+_DECODER = msgspec.json.Decoder(AuditedRequest)
+_VALUE_FIELDS = ("data", "binaryData", "stringData")
+
+
+class _Row(NamedTuple):
+    id: int
+    time: float
+    uid: str
+    version: int | None
+
+
+class Spool:
+    """A database without a name, which SQLite removes from the disk as soon as it has opened it."""
+
+    def __init__(self) -> None:
+        self._db = sqlite3.connect("", check_same_thread=False)
+        self._db.executescript(
+            """PRAGMA journal_mode = OFF;
+            CREATE TABLE writes (resource, namespace, name, time, request, uid, version, body);
+            CREATE UNIQUE INDEX by_object ON writes (resource, namespace, name, time, request);"""
+        )
+
+    def add(self, request: AuditedRequest) -> None:
+        """A request that two overlapping exports both have is kept once."""
+        if not request.group and request.resource in ("secrets", "configmaps"):
+            request = request._replace(
+                request=_without_values(request.request), response=_without_values(request.response)
+            )
+        metadata = Fields(request.response).child("metadata")
+        metadata.raw.pop("managedFields", None)  # the log itself says who wrote, and when
+        row = (
+            *(f"{request.resource}.{request.group}", request.namespace, request.name, request.time.timestamp()),
+            *(request.id, metadata.text("uid"), version_number(metadata.text("resourceVersion"))),
+            zlib.compress(msgspec.json.encode(request), 1),
+        )
+        try:
+            self._db.execute("INSERT OR IGNORE INTO writes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        except sqlite3.OperationalError as error:
+            raise ReadyError(f"cannot sort the audit log in the temporary folder: {error}; narrow it with -n") from None
+
+    def names(self, group: str, resource: str) -> list[tuple[str, str]]:
+        query = "SELECT DISTINCT namespace, name FROM writes WHERE resource = ?"
+        return self._db.execute(query, (f"{resource}.{group}",)).fetchall()
+
+    def writes(self, group: str, resource: str, namespace: str, name: str) -> Iterator[AuditedRequest]:
+        query = """
+            SELECT rowid, time, uid, version FROM writes
+            WHERE resource = ? AND namespace = ? AND name = ? ORDER BY time"""
+        rows = [_Row(*row) for row in self._db.execute(query, (f"{resource}.{group}", namespace, name))]
+        for slot, row in zip(rows, _by_version(rows), strict=True):
+            (body,) = self._db.execute("SELECT body FROM writes WHERE rowid = ?", (row.id,)).fetchone()
+            request = _DECODER.decode(zlib.decompress(body))
+            yield request._replace(time=datetime.fromtimestamp(slot.time, timezone.utc))
+
+
+def _by_version(rows: list[_Row]) -> list[_Row]:
+    """A write can be logged after the controller's answer to it, so the versions decide where there are any."""
+    places: dict[str, list[int]] = defaultdict(list)
+    for place, row in enumerate(rows):
+        if row.version is not None:
+            places[row.uid].append(place)
+    ordered = list(rows)
+    for own in places.values():
+        for place, row in zip(
+            own, sorted((rows[place] for place in own), key=lambda row: row.version or 0), strict=True
+        ):
+            ordered[place] = row
+    return ordered
+
+
+def _without_values(body: Any) -> Any:
+    """Each value becomes a number that only this process can compare, so a change still shows."""
+    if not isinstance(body, dict):
+        return None
+    metadata = {key: value for key, value in Fields(body).child("metadata").raw.items() if key != "annotations"}
+    masked = {
+        field: {key: value and str(hash(str(value))) for key, value in body[field].items()}
+        for field in _VALUE_FIELDS
+        if isinstance(body.get(field), dict)
+    }
+    return {**body, **masked, "metadata": metadata}
