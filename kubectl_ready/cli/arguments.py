@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 _TRUE, _FALSE = ("true", "t", "1"), ("false", "f", "0")
+_COLOURS = ("auto", "always", "never")
 _SHARED_SWITCHES = ("-A", "--all-namespaces", "-R", "--recursive", "--insecure-skip-tls-verify", "-h", "--help")
 
 
@@ -21,11 +22,13 @@ def command_position(arguments: Sequence[str], commands: Collection[str]) -> int
 
 
 def in_typer_spelling(arguments: Sequence[str], parameters: Iterable[Any]) -> list[str]:
-    """Splits `-n=shop`, and settles `--watch=true` and `--watch=false`."""
+    """Splits `-n=shop`, settles `--watch=true` and `--watch=false`, and reads a bare `--color` as grep and git do."""
     is_switch = {name: getattr(parameter, "is_flag", False) for parameter in parameters for name in parameter.opts}
     spelled: list[str] = []
     is_value = False
-    for word in arguments:
+    for word, following in zip(arguments, [*arguments[1:], ""], strict=False):
+        if word == "--color" and not is_value and following not in _COLOURS:
+            word = "--color=always"
         flag, equals, value = word.partition("=")
         if is_value or not equals or not flag.startswith("-") or flag not in is_switch:
             spelled.append(word)

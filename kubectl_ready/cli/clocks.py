@@ -36,7 +36,8 @@ def clocks(
     """Show how far this machine, each node and each leader is from the API server's clock."""
     from kubectl_ready.render.clocks import clock_lines
 
-    request = open_request(TargetOptions(namespace=namespace, all_namespaces=all_namespaces), connection, snapshot)
+    targets = TargetOptions(namespace=namespace, all_namespaces=all_namespaces)
+    request = open_request(targets, connection, snapshot, needs_objects=False)
     report = clock_report(request, max_skew)
     Printer(output, lambda report, style: clock_lines(report, style, not no_headers)).print(report)
     return exit_code(report, not any(offset.skewed for offset in report.clocks))

@@ -5,16 +5,19 @@ from __future__ import annotations
 import dataclasses
 import importlib
 import inspect
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import typer
 from typer.core import TyperCommand
 
-from kubectl_ready.cli.options import ConnectionOptions
+from kubectl_ready.cli.options import Colour, ConnectionOptions, DisplayOptions
+from kubectl_ready.render.text import PREFERENCES
 
 COMMANDS = ("get", "explain", "history", "record", "wait", "clocks", "completion")
 """Each is a module of this package with a function of the same name, and EXAMPLES."""
+_WIDEST_FLAGS = 40
 
 
 def add_command(app: typer.Typer, name: str) -> None:
@@ -45,7 +48,17 @@ class _Command(TyperCommand):
         for title, records in sections.items():
             if records:
                 with formatter.section(title):
-                    formatter.write_dl(records, col_max=36)
+                    formatter.write("".join(f"{line}\n" for line in _flag_lines(records, formatter.width)))
+
+
+def _flag_lines(records: list[tuple[str, str]], width: int) -> Iterator[str]:
+    """The library would break a line inside a word such as --no-logs or app=web,tier!=db."""
+    column = min(max(len(flag) for flag, _ in records) + 4, _WIDEST_FLAGS, width // 2)
+    for flag, text in records:
+        lines = textwrap.wrap(text, width - column, break_long_words=False, break_on_hyphens=False)
+        fits = lines and len(flag) + 4 <= column
+        yield f"  {flag}".ljust(column) + lines.pop(0) if fits else f"  {flag}"
+        yield from (" " * column + line for line in lines)
 
 
 def _with_groups_spread(command: Callable[..., int]) -> Callable[..., int]:
@@ -55,11 +68,14 @@ def _with_groups_spread(command: Callable[..., int]) -> Callable[..., int]:
         each.name: each.annotation for each in parameters if dataclasses.is_dataclass(each.annotation)
     }
     flags = [each for each in parameters if each.name not in groups]
+    groups["display"] = DisplayOptions
     flags += [each for group in groups.values() for each in inspect.signature(group).parameters.values()]
 
     def spread(**given: Any) -> int:
+        PREFERENCES.progress = not given.get("verbosity")
         for name, group in groups.items():
             given[name] = group(**{field.name: given.pop(field.name) for field in dataclasses.fields(group)})
+        PREFERENCES.colour = {Colour.ALWAYS: True, Colour.NEVER: False}.get(given.pop("display").color)
         return command(**given)
 
     spread.__doc__ = command.__doc__

@@ -1,83 +1,134 @@
 import sys
-from enum import Enum
+from collections.abc import Callable
 from typing import Annotated
 
 from typer import Option
 
 from kubectl_ready.cli.opening import nothing_found, open_request
-from kubectl_ready.cli.options import ConnectionOptions, Journal, NoHeaders, SnapshotOptions, TargetOptions
-from kubectl_ready.cli.output import ANSWERED, COULD_NOT_ANSWER, Printer, exit_code, print_note
+from kubectl_ready.cli.options import (
+    ConnectionOptions,
+    Journal,
+    NoHeaders,
+    SnapshotOptions,
+    SurveyOptions,
+    comma_separated,
+)
+from kubectl_ready.cli.output import ANSWERED, COULD_NOT_ANSWER, Printer, exit_code, output_option, print_note
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Report
+from kubectl_ready.model.wording import listed
 from kubectl_ready.render.progress import Progress
 from kubectl_ready.render.table import Table, name_lines
 from kubectl_ready.render.text import Style
-from kubectl_ready.reports.listing import changing_listing, listing
-from kubectl_ready.reports.request import Request
+from kubectl_ready.reports.listing import Listing
+from kubectl_ready.reports.second_look import is_taken_at_its_word
 from kubectl_ready.reports.sorting import Sorting
 
 EXAMPLES = """
 kubectl ready get deploy,sts -n shop
 kubectl ready get -A --not-ready --sort-by state
 kubectl ready get pods -l app=web -w
+kubectl ready get --release shop
+kubectl ready get pods -o custom-columns=NAME:.metadata.name,STATE:.ready.state
 kubectl ready get --from cluster-dump.tar.gz -o wide
 """
 
-
-class TableFormat(str, Enum):
-    WIDE = "wide"
-    NAME = "name"
-    JSON = "json"
-    YAML = "yaml"
+_TABLES = (None, "wide")
+_PATH_FORMATS = ("jsonpath=", "custom-columns=")
+_FORMAT_HELP = "wide adds what decided each state. A path addresses the object, and its verdict under .ready."
 
 
 def get(
-    targets: TargetOptions,
+    targets: SurveyOptions,
     snapshot: SnapshotOptions,
     connection: ConnectionOptions,
-    output: Annotated[TableFormat | None, Option("--output", "-o", help="wide adds what decided each state.")] = None,
+    output: Annotated[str | None, output_option("wide", "name", *_PATH_FORMATS, help=_FORMAT_HELP)] = None,
     no_headers: NoHeaders = False,
+    show_labels: Annotated[bool, Option("--show-labels", help="Add a column with all labels.")] = False,
+    label_columns: Annotated[
+        list[str] | None, Option("--label-columns", "-L", metavar="KEYS", help="Add a column for each of these labels.")
+    ] = None,
     sort_by: Annotated[
         str, Option("--sort-by", metavar="COLUMN|FIELD", help="Such as state, age or .metadata.name.")
     ] = "",
     not_ready: Annotated[bool, Option("--not-ready", help="Leave out what is Ready.")] = False,
+    ignore_not_found: Annotated[
+        bool, Option("--ignore-not-found", help="Say nothing of a named object that does not exist.")
+    ] = False,
     watch: Annotated[bool, Option("--watch", "-w", help="Then print a row at each change.")] = False,
+    watch_only: Annotated[bool, Option("--watch-only", help="Print only the changes, with no list first.")] = False,
     journal: Journal = None,
 ) -> int:
     """List objects with their state, how long they have had it, and their age."""
-    sorting = Sorting(sort_by)
-    request = open_request(targets, connection, snapshot, journal)
-    printer = Printer(output, _Rows(request, output, headers=not no_headers).lines)
-    if watch:
-        for report in changing_listing(request, sorting, not_ready):
+    if show_labels and output not in _TABLES:
+        raise UsageError(f"--show-labels adds a column to the table, so it cannot go with -o {output}")
+    sorting, is_watch = Sorting(sort_by), watch or watch_only
+    paths = None
+    if output and output.startswith(_PATH_FORMATS):
+        from kubectl_ready.cli.path_output import PathOutput
+
+        paths = PathOutput(output, headers=not no_headers)  # a mistake in a path is reported before anything is read
+    request = open_request(targets, connection, snapshot, journal, watch=is_watch)
+    request.ignore_not_found = ignore_not_found
+    listing = Listing(request, sorting, not_ready)
+    table = _TableOutput(listing, output, not no_headers, comma_separated(label_columns), show_labels)
+    as_text: Callable[[Report, Style], list[str]] = paths.drawing(listing, is_watch) if paths else table.lines
+    printer = Printer(output, as_text)
+    if is_watch:
+        from kubectl_ready.reports.listing_watch import changing_listing
+
+        for report in changing_listing(listing, watch_only):
             printer.print(report)
         return COULD_NOT_ANSWER if request.partial else ANSWERED
     with Progress(sys.stderr) as progress:
         request.progress = progress.show
-        report = listing(request, sorting, not_ready)
+        report = listing.report()
     printer.print(report)
-    if not report.items and not report.partial and output in (None, TableFormat.WIDE):
+    if output in _TABLES and not report.items and not report.partial and not ignore_not_found:
         print_note(nothing_found(request, "resources that are not Ready" if not_ready else "resources"))
+    if output in _TABLES and not no_headers:
+        _note_limits(report)
     return exit_code(report)
 
 
-class _Rows:
+def _note_limits(report: Report) -> None:
+    if kinds := [item.object.kind for item in report.items if is_taken_at_its_word(item)]:
+        print_note(f"Each Progressing {listed(kinds)} was judged by itself. `kubectl ready explain` looks further.")
+
+
+def _labels_alone(obj: KubeObject) -> Json:
+    return {"metadata": {"labels": obj.labels}}
+
+
+class _TableOutput:
     """Chooses the columns when the first report comes."""
 
-    def __init__(self, request: Request, output: TableFormat | None, headers: bool) -> None:
-        self._request, self._output, self._headers = request, output, headers
+    def __init__(
+        self, listing: Listing, output: str | None, headers: bool, label_columns: tuple[str, ...], show_labels: bool
+    ) -> None:
+        self._listing, self._output, self._headers = listing, output, headers
+        self._label_columns, self._show_labels = label_columns, show_labels
         self._table: Table | None = None
+        if label_columns or show_labels:
+            listing.fields_to_keep = _labels_alone
 
     def lines(self, report: Report, style: Style) -> list[str]:
-        if self._output is TableFormat.NAME:
+        if self._output == "name":
             return name_lines(report.items)
         if not self._table and report.items:
+            request, kept = self._listing.request, self._listing.kept
             namespaces = {item.object.namespace for item in report.items} - {None}
-            kinds = {selection.kind.group_kind for selection in self._request.selections}
+            kinds = {selection.kind.group_kind for selection in request.selections}
             self._table = Table(
                 style,
-                with_namespace=len(namespaces) > (0 if self._request.scope.all_namespaces else 1),
+                with_namespace=len(namespaces) > (0 if request.scope.all_namespaces else 1),
                 with_kind=len(kinds | {item.object.group_kind for item in report.items}) > 1,
-                wide=self._output is TableFormat.WIDE,
+                wide=self._output == "wide",
                 headers=self._headers,
+                label_columns=self._label_columns,
+                show_labels=self._show_labels,
+                labels_of=lambda item: Fields(kept.get(item.object)).text_map("metadata.labels"),
             )
         return self._table.lines(report.items) if self._table else []

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
+import shutil
 import sys
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
@@ -19,7 +19,7 @@ from kubectl_ready.cli.output import COULD_NOT_ANSWER, print_error
 from kubectl_ready.model.errors import ReadyError
 
 PROGRAM = "kubectl ready"
-_HELP_WIDTH = 116
+_NARROWEST_HELP, _WIDEST_HELP = 60, 116
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -38,10 +38,11 @@ def _root(
 
 
 def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
+    width = max(_NARROWEST_HELP, min(shutil.get_terminal_size((_WIDEST_HELP + 1, 0)).columns - 1, _WIDEST_HELP))
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"], "terminal_width": _HELP_WIDTH},
+        context_settings={"help_option_names": ["-h", "--help"], "terminal_width": width},
     )
     app.callback(
         options_metavar="[flags]",
@@ -102,11 +103,10 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def run_and_exit() -> NoReturn:
-    # Decoded JSON has no cycles, and the default threshold rescans it all many times over.
-    gc.set_threshold(200_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # As kubectl writes. On Windows, a pipe would otherwise get the ANSI code page and CRLF.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     code = run(sys.argv[1:])
     try:
         sys.stdout.flush()

@@ -1,12 +1,15 @@
 """The flags that commands share. A command takes a group of them as one parameter."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime
+from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
+from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.times import parse_duration, parse_time
 from kubectl_ready.sources.targets import Scope
 
@@ -26,6 +29,12 @@ def comma_separated(given: list[str] | None) -> tuple[str, ...]:
 
 def _request_timeout(text: str) -> float:
     return duration(f"{text}s" if text.isdigit() else text)  # kubectl takes bare seconds here
+
+
+def _count(text: str | int) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", str(text)):
+        raise BadParameter(f"{text!r} is not a whole number, such as 0 or 6")
+    return int(text)
 
 
 def _moment(text: str) -> datetime:
@@ -61,17 +70,31 @@ class TargetOptions:
         Option("--filename", "-f", metavar="FILE|DIR|-", help="The objects that these manifests name."),
     ] = None
     recursive: Annotated[bool, Option("--recursive", "-R", help="Read the folders given to -f in depth.")] = False
+    kustomize: Annotated[
+        str | None, Option("--kustomize", "-k", metavar="DIR", help="The objects that `kubectl kustomize` renders.")
+    ] = None
+    release: Annotated[
+        str | None, Option("--release", metavar="NAME", help="The objects of a Helm release, and its failed hooks.")
+    ] = None
     rules: Rules = None
 
     def scope(self) -> Scope:
+        # An unset variable in a pipeline must not turn the question into one about everything.
+        for flag, value in (("--release", self.release), ("-k", self.kustomize)):
+            if value == "":
+                raise UsageError(f"{flag} was given an empty value")
+        if self.kustomize and self.filename:
+            raise UsageError("give either -f or -k, not both")
         return Scope(
             words=tuple(self.targets or ()),
             namespace=self.namespace or None,
             all_namespaces=self.all_namespaces,
             labels=self.selector,
             fields=self.field_selector,
-            files=tuple(self.filename or ()),
+            files=(self.kustomize,) if self.kustomize else tuple(self.filename or ()),
             recursive=self.recursive,
+            kustomize=bool(self.kustomize),
+            release=self.release,
         )
 
 
@@ -129,3 +152,27 @@ class ConnectionOptions:
     tls_server_name: Annotated[
         str | None, Option("--tls-server-name", metavar="NAME", help="The name to expect in that certificate.")
     ] = None
+    chunk_size: Annotated[
+        int | None,
+        Option("--chunk-size", metavar="N", parser=_count, help="Objects in each page of a list. 0 turns paging off."),
+    ] = None
+    verbosity: Annotated[
+        int,
+        Option("--v", "-v", metavar="LEVEL", parser=_count, show_default=False, help="From 1 up, log each request."),
+    ] = 0
+
+
+class Colour(str, Enum):
+    AUTO = "auto"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+@dataclass(frozen=True)
+class DisplayOptions:
+    """Every command has these."""
+
+    color: Annotated[
+        Colour,
+        Option("--color", metavar="WHEN", show_default=False, help="always, never, or auto: only on a terminal."),
+    ] = Colour.AUTO

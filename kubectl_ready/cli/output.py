@@ -18,7 +18,7 @@ from kubectl_ready.render.text import Style, clean
 ANSWERED, NOT_READY, COULD_NOT_ANSWER = 0, 1, 2
 
 _NOW_ORIGINS = {
-    "snapshot": "when the snapshot was saved",
+    "snapshot": "when the snapshot was taken",
     "activity": "the newest activity in the snapshot (set it with --now)",
     "local": "this machine's clock (set it with --now)",
 }

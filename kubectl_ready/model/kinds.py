@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.refs import GroupKind
+from kubectl_ready.model.spelling import nearest
 
 
 class Kind(Struct, frozen=True, rename="camel"):
@@ -78,11 +78,11 @@ class Catalog:
 
     def _unknown(self, word: str, name: str) -> str:
         spellings = {spelling: kind for kind in reversed([*self]) for spelling in (*kind.names, *kind.short_names)}
-        nearest = difflib.get_close_matches(name, spellings, n=1, cutoff=0.7)
+        meant = nearest(name, spellings)
         message = f'there is no resource type "{word}"'
         if self.unavailable:
             message += f" among those that could be discovered ({', '.join(self.unavailable)} did not answer)"
-        return f'{message}; did you mean "{spellings[nearest[0]]}"?' if nearest else message
+        return f'{message}; did you mean "{spellings[meant]}"?' if meant else message
 
 
 def _is_qualified_by(kind: Kind, qualifier: str) -> bool:

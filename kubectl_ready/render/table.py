@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from kubectl_ready.model.report import Item
 from kubectl_ready.model.times import age_text
@@ -14,32 +15,53 @@ _GAP = 3
 _LONGEST_REASON = 48
 
 
-@dataclass
-class Table:
-    """Keeps its column widths from one batch of rows to the next, as a watch needs.
+class Grid:
+    """Aligns rows, and keeps its column widths from one batch to the next, as a watch needs.
 
     tabulate cannot do that, and takes longer over 10,000 rows than fetching them does.
     """
 
+    def __init__(self, heading: list[str] | None, narrowest: int = 0) -> None:
+        self._heading, self._narrowest = heading, narrowest
+        self._widths: list[int] = []
+
+    def padded(self, rows: list[list[str]]) -> list[list[str]]:
+        """The heading comes before the first batch."""
+        rows = [self._heading, *rows] if self._heading and not self._widths else rows
+        if not rows:
+            return []
+        widths = [max(max(map(len, column)) + _GAP, self._narrowest) for column in zip(*rows, strict=True)]
+        self._widths = [max(pair) for pair in zip(widths, self._widths or widths, strict=True)]
+        return [[*map(str.ljust, row[:-1], self._widths), row[-1]] for row in rows]
+
+
+@dataclass
+class Table:
     style: Style
     with_namespace: bool
     with_kind: bool
     wide: bool
     headers: bool
-    _widths: list[int] = field(default_factory=list)
+    label_columns: Sequence[str] = ()
+    show_labels: bool = False
+    labels_of: Callable[[Item], Mapping[str, str]] = lambda item: {}
 
     def lines(self, items: Sequence[Item]) -> list[str]:
-        if not items:
-            return []
-        heading = [self._heading()] if self.headers and not self._widths else []
-        rows = [self._row(item) for item in items]
-        widths = [max(map(len, column)) + _GAP for column in zip(*heading, *rows, strict=True)]
-        self._widths = [max(pair) for pair in zip(widths, self._widths or widths, strict=True)]
-        return [self._joined(row, None) for row in heading] + list(map(self._joined, rows, items))
+        rows = self._grid.padded([self._row(item) for item in items]) if items else []
+        if self.style.colour:
+            column = 2 if self.with_namespace else 1
+            for cells, item in zip(reversed(rows), reversed(items), strict=False):
+                cells[column] = self.style.state(cells[column], item.state)
+        return ["".join(cells).rstrip() for cells in rows]
 
-    def _heading(self) -> list[str]:
-        heading = ["NAMESPACE", "NAME", "STATE", "READY", "REASON", "SINCE", "AGE", "DECIDED BY", "MESSAGE"]
-        return heading[0 if self.with_namespace else 1 : None if self.wide else -2]
+    @cached_property
+    def _grid(self) -> Grid:
+        heading = ["NAMESPACE"] if self.with_namespace else []
+        heading += ["NAME", "STATE", "READY", "REASON", "SINCE", "AGE"]
+        heading += ["DECIDED BY", "MESSAGE"] if self.wide else []
+        heading += [clean(key.rpartition("/")[2].upper()) for key in self.label_columns]
+        heading += ["LABELS"] if self.show_labels else []
+        return Grid(heading if self.headers else None)
 
     def _row(self, item: Item) -> list[str]:
         reason = shortened(clean(item.reason), _LONGEST_REASON) or "-"
@@ -55,14 +77,12 @@ class Table:
             row.insert(0, clean(item.object.namespace or "-"))
         if self.wide:
             row += [clean(item.decided_by) or "-", clean(item.message) or "-"]
+        if self.label_columns or self.show_labels:
+            labels = self.labels_of(item)
+            row += [clean(labels.get(key, "")) for key in self.label_columns]
+            if self.show_labels:
+                row.append(",".join(sorted(f"{clean(key)}={clean(text)}" for key, text in labels.items())) or "<none>")
         return row
-
-    def _joined(self, row: list[str], item: Item | None) -> str:
-        cells = list(map(str.ljust, row, self._widths))
-        if item and self.style.colour:
-            column = 2 if self.with_namespace else 1
-            cells[column] = self.style.state(cells[column], item.state)
-        return "".join(cells).rstrip()
 
 
 def name_lines(items: Sequence[Item]) -> list[str]:

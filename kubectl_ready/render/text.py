@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shutil
+import sys
 import textwrap
 from dataclasses import dataclass
 from typing import TextIO
@@ -27,7 +28,25 @@ def clean(text: str) -> str:
     text = scrub(text)
     if text.isprintable():
         return text
-    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), _SPACING.sub(" ", text).strip())
+    return escaped(_SPACING.sub(" ", text).strip())
+
+
+def escaped(text: str, keep: str = "") -> str:
+    """Each control character, but those to keep, shows as its escape."""
+    return _UNSAFE.sub(lambda match: match[0] if match[0] in keep else match[0].encode("unicode_escape").decode(), text)
+
+
+@dataclass
+class Preferences:
+    """What the command line says about every stream. It is set once, before the command runs."""
+
+    colour: bool | None = None
+    """None means on a terminal only."""
+    progress: bool = True
+    """Whether a line may be redrawn on stderr. Under -v, the log of requests would run into it."""
+
+
+PREFERENCES = Preferences()
 
 
 @dataclass(frozen=True)
@@ -40,9 +59,12 @@ class Style:
 
     @classmethod
     def of(cls, stream: TextIO) -> Style:
-        if not stream.isatty():
-            return cls()
-        colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        is_terminal = stream.isatty()
+        colour = PREFERENCES.colour
+        if colour is None:
+            colour = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        if not is_terminal or (stream is sys.stderr and not PREFERENCES.progress):
+            return cls(colour)
         return cls(colour, shutil.get_terminal_size().columns)
 
     def paint(self, text: str, look: str) -> str:

@@ -2,33 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from kubectl_ready.clocks.skew import SkewWatch, skew_warning, writer_of
-from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.events import is_event
-from kubectl_ready.model.kinds import Kind, UnknownKind
+from kubectl_ready.model.kinds import Catalog, Kind, UnknownKind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind, Ref
 from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.selectors import field_selector
+from kubectl_ready.model.spelling import did_you_mean
 from kubectl_ready.model.times import seconds_since
 from kubectl_ready.model.wording import listed
 from kubectl_ready.sources.base import Coverage, Query, Selection, Source
+from kubectl_ready.sources.live.tasks import in_parallel
 from kubectl_ready.sources.targets import Scope, Target
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.verdicts.verdict import Verdict
 
+if TYPE_CHECKING:
+    from kubectl_ready.history.object_history import ObjectHistory
+
 T = TypeVar("T")
-_CONCURRENT_LISTS = 8
+_CONCURRENT_LISTS = 64  # a namespace with 300 kinds is then read in five round trips
 _PROGRESS_EVERY = 250
+_MOST_HINTS = 2000
 
 
 class Judged(NamedTuple):
@@ -64,6 +69,18 @@ class Request:
     partial: bool = False
     advice_flags: tuple[tuple[str, str], ...] = ()
     """The connection flags that every suggested command carries."""
+    ignore_not_found: bool = False
+
+    def __post_init__(self) -> None:
+        if self.scope.release and not self.scope.manifests:
+            from kubectl_ready.reports.releases import release_scope
+
+            self.scope = release_scope(self)
+
+    def renewed(self) -> Request:
+        """The same question, to be asked again. A release may have other objects and another status by now."""
+        scope = replace(self.scope, manifests=()) if self.scope.release and self.source.is_live else self.scope
+        return replace(self, scope=scope, notices=list(self.notices), partial=False)
 
     @cached_property
     def judge(self) -> Judge:
@@ -71,32 +88,45 @@ class Request:
 
     @cached_property
     def history(self) -> ObjectHistory:
+        from kubectl_ready.history.object_history import ObjectHistory
+
         return ObjectHistory(self.source, self.judge, self.journal)
+
+    @cached_property
+    def has_history(self) -> bool:
+        """Whether there may be a recorded past. Without one, a list is spared the import of all that reads it."""
+        return True
 
     @cached_property
     def skew(self) -> SkewWatch:
         return SkewWatch(self.source)
 
     @property
-    def _knows_cluster(self) -> bool:
+    def knows_cluster(self) -> bool:
         """True of a cluster, and of a replay of a question put to one."""
         return self.scope.default_in(self.source) is not None
 
     def check_namespace(self) -> None:
         """For a question with no target that found nothing, where a mistyped namespace must not pass for health."""
+        if missing := self.missing_namespace():
+            raise UsageError(missing)
+
+    def missing_namespace(self) -> str | None:
+        """A sentence that says so, if the namespace asked about does not exist."""
         name, kind = self.scope.namespace_in(self.source), self.source.catalog().find(GroupKind("", "Namespace"))
         if not name or not kind:
-            return
+            return None
         query = Query(None, name)
         try:
             if any(True for _ in self.source.objects(kind, query)):
-                return
+                return None
         except Unreadable:
-            return
-        if not self._knows_cluster:
-            raise UsageError(f"the snapshot has nothing in namespace {name}")
+            return None
+        if not self.knows_cluster:
+            return None if self.scope.targets else f"the snapshot has nothing in namespace {name}"
         if self.source.coverage(kind, query) is Coverage.COMPLETE:
-            raise UsageError(f"namespace {name} was not found")
+            return f"namespace {name} was not found{did_you_mean(name, self._names(kind, Query()))}"
+        return None
 
     def could_not(self, code: str, message: str) -> None:
         """Notes that part of the question goes unanswered."""
@@ -126,7 +156,7 @@ class Request:
     @cached_property
     def selections(self) -> list[Selection]:
         """Raises UnknownKind for a word that names no kind. A manifest of such a kind is merely absent."""
-        if not self.scope.targets:
+        if not self.scope.targets and not self.scope.release:
             return [self.scope.selection(kind, None, self.source) for kind in self._default_kinds()]
         catalog = self.source.catalog()
         self.warn_of_hidden_kinds()
@@ -151,12 +181,10 @@ class Request:
     def warn_of_hidden_kinds(self) -> None:
         """A group that is down cannot say whether it has kinds in a category such as `all`."""
         catalog = self.source.catalog()
-        if not catalog.unavailable:
-            return
-        categories = {name for kind in catalog for name in kind.categories}
-        if asked := next((target.word for target in self.scope.targets if target.word.lower() in categories), None):
-            message = f'"{asked}" leaves out any kinds of {listed(catalog.unavailable)}, which did not answer'
-            self.notices.append(Notice("Unreadable", message))
+        asked = next((target.word for target in self.scope.targets if _is_category(target, catalog)), None)
+        if asked and catalog.unavailable:  # in this order, since the second waits for discovery
+            groups = listed(catalog.unavailable)
+            self.could_not("Unreadable", f'{groups} did not answer, so any of its kinds in "{asked}" were not judged')
 
     def _default_kinds(self) -> list[Kind]:
         catalog = self.source.catalog()
@@ -164,7 +192,7 @@ class Request:
             self.could_not("Unreadable", f"the kinds of {listed(catalog.unavailable)} could not be discovered")
         everywhere = self.scope.namespace_in(self.source) is None
         kinds = [kind for kind in catalog if "list" in kind.verbs and (kind.namespaced or everywhere)]
-        if not self._knows_cluster:  # all that was put in a file is of interest
+        if not self.knows_cluster:  # all that was put in a file is of interest
             return [kind for kind in kinds if not is_event(kind)]
         # What cannot be watched is computed on request, as metrics and the deprecated ComponentStatus are.
         return [kind for kind in kinds if "watch" in kind.verbs and self.judge.reports_status(kind)]
@@ -186,24 +214,21 @@ class Request:
 
         gathered: Gathered[T] = Gathered(absent=self._of_unserved_kinds())
         failures: dict[Selection, Unreadable] = {}
-        for selection, result in zip(self.selections, self._each(take), strict=True):
+        for selection, result in zip(self.selections, self.read_each(self.selections, take), strict=True):
             if isinstance(result, Unreadable):
                 failures[selection] = gathered.unread[selection.kind] = result
             elif result or not selection.query.name:
                 gathered.found += result
             else:
                 gathered.absent += self._absent(selection)
-        self._note_failures(failures)
+        self.note_failures(failures)
         return gathered
 
-    def _each(self, take: Callable[[Selection], T]) -> list[T]:
-        if len(self.selections) < 2 or not self.source.is_live:
-            return [take(selection) for selection in self.selections]
-        pool = ThreadPoolExecutor(_CONCURRENT_LISTS)
-        try:
-            return list(pool.map(take, self.selections))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C does not wait for a slow list
+    def read_each(self, selections: Sequence[Selection], read: Callable[[Selection], T]) -> list[T]:
+        """From a cluster, many at once."""
+        if len(selections) < 2 or not self.source.is_live:
+            return [read(selection) for selection in selections]
+        return list(in_parallel(read, selections, _CONCURRENT_LISTS))
 
     def _counted(self, kind: Kind, objects: Iterable[KubeObject]) -> Iterator[KubeObject]:
         self.progress(f"Reading {kind}")
@@ -212,7 +237,7 @@ class Request:
                 self.progress(f"Reading {kind}: {number:,}")
             yield obj
 
-    def _note_failures(self, failures: dict[Selection, Unreadable]) -> None:
+    def note_failures(self, failures: dict[Selection, Unreadable]) -> None:
         forbidden = [selection for selection, error in failures.items() if error.status == 403]
         if len(forbidden) > 1:
             others = listed((str(selection.kind) for selection in forbidden[1:]), most=8)
@@ -230,25 +255,53 @@ class Request:
             try:
                 target.kinds(catalog)
             except UnknownKind as error:
-                is_known = self._knows_cluster and target.manifest.api_version not in catalog.unavailable
+                is_known = self.knows_cluster and target.manifest.api_version not in catalog.unavailable
                 absent.append(Item(target.manifest, State.MISSING if is_known else State.UNKNOWN, "NoKind", str(error)))
         return absent
 
     def _absent(self, selection: Selection) -> list[Item]:
-        kind, query = selection
-        ref = Ref(kind.api_version, kind.kind, query.namespace, query.name or "")
-        is_known = self.source.coverage(kind, query) is Coverage.COMPLETE
-        message = f"{ref} {'was not found' if is_known else 'is not in the snapshot'}"
-        if self.scope.files or self.scope.manifests:
-            return [Item(ref, State.MISSING if is_known else State.UNKNOWN, "NotFound", message)]
-        self.could_not("NotFound", message + self._elsewhere(kind, ref))
-        return []
+        is_known = self.source.coverage(*selection) is Coverage.COMPLETE
+        if self.ignore_not_found:
+            return []
+        if not self.scope.is_from_manifests:
+            self.could_not("NotFound", self.not_found(selection))
+            return []
+        ref = _ref_of(selection)
+        return [Item(ref, State.MISSING if is_known else State.UNKNOWN, "NotFound", _absence(ref, is_known))]
 
-    def _elsewhere(self, kind: Kind, ref: Ref) -> str:
-        if not ref.namespace:
-            return ""
+    def not_found(self, selection: Selection) -> str:
+        """Says that a named object is not there, and where it is or what it may really be called."""
+        kind, ref = selection.kind, _ref_of(selection)
+        message = _absence(ref, self.source.coverage(*selection) is Coverage.COMPLETE)
+        namesakes = (
+            self._hints(kind, Query(fields=field_selector({"metadata.name": ref.name}))) if ref.namespace else []
+        )
+        if namesakes:
+            return f"{message}; there is one in namespace {listed(each.namespace or '' for each in namesakes)}"
+        return message + did_you_mean(ref.name, self._names(kind, Query(ref.namespace)))
+
+    def _names(self, kind: Kind, query: Query) -> list[str]:
+        return [ref.name for ref in self._hints(kind, query)]
+
+    def _hints(self, kind: Kind, query: Query) -> list[Ref]:
+        """A hint is not worth an error of its own, nor the wait for a long list."""
         try:
-            namesakes = list(self.source.objects(kind, Query(fields=field_selector({"metadata.name": ref.name}))))
+            return [obj.ref for obj in islice(self.source.objects(kind, query), _MOST_HINTS)]
         except Unreadable:
-            return ""  # it was only a hint
-        return f"; there is one in namespace {listed(obj.namespace or '' for obj in namesakes)}" if namesakes else ""
+            return []
+
+
+def _is_category(target: Target, catalog: Catalog) -> bool:
+    try:
+        return not target.manifest and target.word.lower() in target.kinds(catalog)[0].categories
+    except UnknownKind:
+        return False
+
+
+def _ref_of(selection: Selection) -> Ref:
+    kind, query = selection
+    return Ref(kind.api_version, kind.kind, query.namespace, query.name or "")
+
+
+def _absence(ref: Ref, is_known: bool) -> str:
+    return f"{ref} {'was not found' if is_known else 'is not in the snapshot'}"

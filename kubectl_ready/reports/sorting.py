@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from typing import Any
+
+import msgspec
 
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.objects import KubeObject
@@ -32,39 +32,35 @@ COLUMNS: dict[str, Callable[[Item], object]] = {
     "since": lambda item: item.since_seconds,
     "age": lambda item: item.age_seconds,
 }
-_STEP = re.compile(r"""\.((?:\\\.|[\w/-])+)|\[(-?\d{1,9})\]|\[['"]([^'"]+)['"]\]""")
 
 
 class Sorting:
     def __init__(self, expression: str) -> None:
         self._column = COLUMNS.get(expression.lower())
-        self._steps: list[Any] = [] if self._column or not expression else _parse_path(expression)
+        self._find: Callable[[object], list[object]] | None = None
+        self._is_of_verdict = expression.lstrip("{.").startswith("ready.")
+        if expression and not self._column:
+            from kubectl_ready.model.jsonpath import JsonPath
+
+            if "." not in expression:
+                raise UsageError(f"--sort-by takes one of {', '.join(COLUMNS)}, or a field such as .metadata.name")
+            self._find = JsonPath(expression).find
 
     def field_of(self, obj: KubeObject) -> object:
-        found: Any = obj.raw if self._steps else None
-        for step in self._steps:
-            try:
-                found = found[step] if isinstance(found, dict | list) else None
-            except (LookupError, TypeError):
-                return None
-        return found
+        return self._first(obj.raw) if self._find else None
+
+    def _first(self, data: object) -> object:
+        return next(iter(self._find(data)), None) if self._find else None
 
     def sorted(self, rows: list[tuple[Item, object]]) -> list[Item]:
         """Each row is an item and its `field_of`."""
-        if self._steps and rows and all(value is None for _, value in rows):
+        if self._is_of_verdict:
+            rows = [(item, self._first({"ready": msgspec.to_builtins(item)})) for item, _ in rows]
+        if self._find and rows and all(value is None for _, value in rows):
             raise UsageError("--sort-by: no object has that field")
-        if self._column or self._steps:
+        if self._column or self._find:
             rows = sorted(rows, key=lambda row: _key(self._column(row[0]) if self._column else row[1]))
         return [item for item, _ in rows]
-
-
-def _parse_path(expression: str) -> list[str | int]:
-    path = expression.removeprefix("{").removesuffix("}")
-    path = path if path.startswith(".") else f".{path}"
-    matches = list(_STEP.finditer(path))
-    if "".join(match[0] for match in matches) != path or (len(matches) < 2 and not expression.startswith((".", "{"))):
-        raise UsageError(f"--sort-by takes one of {', '.join(COLUMNS)}, or a field such as .metadata.name")
-    return [int(match[2]) if match[2] else (match[1] or match[3]).replace("\\.", ".") for match in matches]
 
 
 def _key(value: object) -> SortKey:

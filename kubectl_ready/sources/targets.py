@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.kinds import Catalog, Kind, UnknownKind
 from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.release import Release
 from kubectl_ready.model.selectors import parse_field_selector, parse_label_selector
 from kubectl_ready.sources.base import Query, Selection, Source
 
@@ -70,11 +71,20 @@ class Scope:
     files: tuple[str, ...] = ()
     recursive: bool = False
     manifests: tuple[Ref, ...] = ()
-    """What `files` named, in a question that was saved."""
+    """The objects of a release once they have been found, or what files named in a question that was saved."""
     saved_default: str | None = None
     """The cluster's default namespace, in a question that was saved."""
     excluded_namespaces: tuple[str, ...] = ()
     """Names, or patterns such as kube-*."""
+    kustomize: bool = False
+    """Whether `files` is one folder for `kubectl kustomize` to render."""
+    release: str | None = None
+    """The name of a Helm release. A Request finds its objects."""
+    release_status: Release | None = None
+
+    @property
+    def is_from_manifests(self) -> bool:
+        return bool(self.files or self.manifests)
 
     def excludes(self, ref: Ref) -> bool:
         """Whether an object is in an excluded namespace, or is one."""
@@ -92,26 +102,40 @@ class Scope:
             _checked_name(self.namespace)
         if self.namespace and self.excludes(Ref("v1", "Namespace", None, self.namespace)):
             raise UsageError(f"--exclude-namespace drops {self.namespace}, the namespace that -n asks about")
-        if self.files and self.words:
-            raise UsageError("give either -f or targets, not both")
+        if self.files and (self.words or self.release):
+            other = "--release" if self.release else "targets"
+            raise UsageError(f"give either {self._files_flag} or {other}, not both")
+        if self.release and any(target.name for target in parse_words(self.words)):
+            raise UsageError("--release can be narrowed to types, as in `pods --release shop`, but not to names")
         refs = self._read_manifests() if self.files else self.manifests
         targets = [Target(ref.kind, _checked_name(ref.name), ref) for ref in refs] or parse_words(self.words)
         if (self.labels or self.fields) and any(target.name and not target.manifest for target in targets):
             raise UsageError("a name cannot be given together with a selector")
         return list(dict.fromkeys(targets))
 
-    def _read_manifests(self) -> tuple[Ref, ...]:
-        from kubectl_ready.sources.snapshot.loading import read_manifests
+    @property
+    def _files_flag(self) -> str:
+        return "-k" if self.kustomize else "-f"
 
+    def _read_manifests(self) -> tuple[Ref, ...]:
+        flag, origin = self._files_flag, self.files[0]
+        if self.kustomize:
+            from kubectl_ready.sources.kustomize import rendered_manifests
+
+            manifests = rendered_manifests(origin)
+        else:
+            from kubectl_ready.sources.snapshot.loading import read_manifests
+
+            manifests = read_manifests(self.files, self.recursive)
         chosen = Query(labels=self.labels, fields=self.fields)
-        manifests = [obj for obj in read_manifests(self.files, self.recursive) if chosen.matches(obj)]
+        manifests = [obj for obj in manifests if chosen.matches(obj) and not self.excludes(obj.ref)]
         if not manifests:
-            raise UsageError(f"no objects {'match the selector ' if chosen != Query() else ''}in {self.files[0]}")
+            raise UsageError(f"no objects {'match the selector ' if chosen != Query() else ''}in {origin}")
         for obj in manifests:
             if not obj.name:
-                raise UsageError(f"a {obj.kind} given to -f has no metadata.name, so it cannot be looked up")
+                raise UsageError(f"a {obj.kind} given to {flag} has no metadata.name, so it cannot be looked up")
             if self.namespace and obj.namespace not in (None, self.namespace):
-                raise UsageError(f'{obj.ref} given to -f is not in the namespace "{self.namespace}" given to -n')
+                raise UsageError(f'{obj.ref} given to {flag} is not in the namespace "{self.namespace}" given to -n')
         return tuple(obj.ref for obj in manifests)
 
     def default_in(self, source: Source) -> str | None:

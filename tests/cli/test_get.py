@@ -74,7 +74,6 @@ def test_a_future_status_is_the_writers_fault_only_if_the_server_dated_it_earlie
 def test_nothing_found_is_said_on_stderr(get):
     done = get("pods", "-n", "shop", "-l", "app=none")
     assert (done.stdout, done.stderr) == ("", "No resources found in shop namespace.\n")
-    assert get("jobs").stderr == "No resources found. The snapshot may have been saved without jobs.\n"
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,8 @@ def _flags(line: Line) -> Answer:
 
 
 def _choices(parameter: TyperOption | TyperArgument) -> list[str]:
-    return list(getattr(parameter.type, "choices", ()))
+    """Those of an enum, or of a parser that lists its own."""
+    return list(getattr(getattr(parameter.type, "func", parameter.type), "choices", ()))
 
 
 def _flag_values(option: TyperOption, line: Line) -> Answer:
@@ -99,18 +100,23 @@ def _flag_values(option: TyperOption, line: Line) -> Answer:
         return Answer(directive=Directive.FILES)
     if flag in _SUGGESTIONS:
         return Answer(_SUGGESTIONS[flag])
-    if flag == "--namespace":
+    if flag in ("--namespace", "--exclude-namespace"):
         return Answer(open_inventory(line).namespaces())
     if flag in _KUBECONFIG_SECTIONS:
         from kubectl_ready.sources.kubeconfig import load_kubeconfig
 
         return Answer(getattr(load_kubeconfig(line.last("--kubeconfig")), _KUBECONFIG_SECTIONS[flag]))
-    return Answer(_choices(option))
+    if flag == "--release":
+        return Answer(open_inventory(line).releases())
+    choices = [choice for choice in _choices(option) if choice.startswith(line.partial)]
+    takes_argument = len(choices) == 1 and choices[0].endswith("=")
+    return Answer(choices, Directive.NO_FILES | Directive.NO_SPACE if takes_argument else Directive.NO_FILES)
 
 
 def _arguments(arguments: Sequence[TyperArgument], line: Line) -> Answer:
     if any(argument.name == "targets" for argument in arguments):
-        return Answer() if line.last("--filename") else _targets(open_inventory(line), line.arguments, line.partial)
+        has_manifests = line.last("--filename") or line.last("--kustomize")
+        return Answer() if has_manifests else _targets(open_inventory(line), line.arguments, line.partial)
     return Answer(choice for argument in arguments[len(line.arguments) :][:1] for choice in _choices(argument))
 
 

@@ -28,6 +28,9 @@ class Inventory(Protocol):
 
     def namespaces(self) -> Iterable[str]: ...
 
+    def releases(self) -> Iterable[str]:
+        """The Helm releases in the line's namespace."""
+
 
 def open_inventory(line: Line) -> Inventory:
     seconds = parse_duration(os.environ.get("KUBECTL_READY_COMPLETION_TIMEOUT", "")) or _DEFAULT_SECONDS
@@ -81,3 +84,9 @@ class _SnapshotInventory:
     def namespaces(self) -> Iterable[str]:
         objects = self._snapshot.all_objects()
         return {obj.namespace or (obj.name if obj.group_kind == ("", "Namespace") else "") for obj in objects}
+
+    def releases(self) -> Iterable[str]:
+        from kubectl_ready.sources import helm
+
+        known = helm.release_names(self._snapshot.all_objects(), helm.release_secrets(self._snapshot, None))
+        return {each.name for each in known if self._namespace in (None, each.namespace)}

@@ -23,7 +23,12 @@ from kubectl_ready.sources.connection import ConnectionFlags
 from kubectl_ready.sources.live.plugins import user_environment
 from kubectl_ready.sources.live.settings import resolve
 
-_CONNECTION_OPTIONS = {field.name for field in dataclasses.fields(ConnectionFlags)} - {"request_timeout"}
+_CONNECTION_OPTIONS = {field.name for field in dataclasses.fields(ConnectionFlags)} - {
+    "request_timeout",
+    "chunk_size",
+    "verbosity",
+}
+_RELEASE_NAMES = r"{.items[*].metadata.annotations.meta\.helm\.sh/release-name}"
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY")
 _HEADING = re.compile(r"\S+( \S+)*")
 _WORD = re.compile(r"[\w.-]+")
@@ -50,6 +55,13 @@ class KubectlInventory:
 
     def namespaces(self) -> Iterable[str]:
         return self.names("namespaces")
+
+    def releases(self) -> Iterable[str]:
+        """From the annotations of workloads, since kubectl would download the payload of a release's Secrets."""
+        flags = ["--selector=app.kubernetes.io/managed-by=Helm", f"--output=jsonpath={_RELEASE_NAMES}"]
+        if namespace := self._line.last("--namespace"):
+            flags.append(f"--namespace={namespace}")
+        return self._ask("get", *flags, "--", "deployments,statefulsets,daemonsets,cronjobs,services").split()
 
     def _ask(self, command: str, *arguments: str) -> str:
         kubectl = shutil.which("kubectl")

@@ -24,6 +24,8 @@ class Line:
         self.partial = words[-1]
         for word in in_typer_spelling(words[:-1], self.options.values()):
             self._read(word)
+        if words[-2:-1] == ["--color"] and not self.partial.startswith("-"):  # it may also stand alone
+            self.awaited = self.options.get("--color")
         flag, equals, value = self.partial.partition("=")
         if not self.awaited and equals and flag in self.options:
             self.awaited, self.partial = self.options[flag], value

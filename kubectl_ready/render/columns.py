@@ -1,0 +1,63 @@
+"""`-o jsonpath` and `-o custom-columns`, which address an object as kubectl does, and its verdict under `.ready`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.fields import Json
+from kubectl_ready.model.jsonpath import JsonPath, JsonPathTemplate, as_text
+from kubectl_ready.model.redaction import scrub
+from kubectl_ready.model.report import Item
+from kubectl_ready.render.table import Grid
+from kubectl_ready.render.text import clean, escaped
+
+_NARROWEST = 6  # kubectl's, with the gap
+# A comma begins a new column only where a header follows it, so a filter may hold one.
+_COLUMN_START = re.compile(r",(?![^\[]*\])")
+
+
+def with_verdict(item: Item, raw: Json | None) -> Json:
+    """What is missing, and a Helm release, have no fields but their names."""
+    ref = item.object
+    names = {"name": ref.name} | ({"namespace": ref.namespace} if ref.namespace else {})
+    verdict = {key: value for key, value in msgspec.to_builtins(item).items() if key != "object" and value is not None}
+    verdict = msgspec.json.decode(msgspec.json.encode(verdict))  # paths expect lists, where the report has tuples
+    return (raw or {"apiVersion": ref.api_version, "kind": ref.kind, "metadata": names}) | {"ready": verdict}
+
+
+def filled(template: JsonPathTemplate, data: Any) -> str:
+    """A value keeps its line breaks and tabs, as in kubectl, but no other control character."""
+    return "".join(
+        piece if isinstance(piece, str) else " ".join(escaped(scrub(as_text(value)), keep="\n\t") for value in piece)
+        for piece in template.pieces(data)
+    )
+
+
+class CustomColumns:
+    def __init__(self, spec: str, headers: bool) -> None:
+        columns = [column.partition(":") for column in _COLUMN_START.split(spec)]
+        if not all(colon and path for _, colon, path in columns):
+            raise UsageError("-o custom-columns takes HEADER:PATH pairs, as in NAME:.metadata.name,STATE:.ready.state")
+        self._paths = [JsonPath(path) for _, _, path in columns]
+        self._grid = Grid([header for header, _, _ in columns] if headers else None, _NARROWEST)
+
+    def lines(self, objects: Sequence[Json]) -> list[str]:
+        rows = [[_cell(path.find(obj)) for path in self._paths] for obj in objects]
+        return ["".join(cells) for cells in self._grid.padded(rows)]
+
+
+def _cell(values: list[Any]) -> str:
+    return clean(",".join(map(_as_go_prints, values))) if values else "<none>"
+
+
+def _as_go_prints(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"map[{' '.join(f'{key}:{_as_go_prints(value[key])}' for key in sorted(value))}]"
+    if isinstance(value, list):
+        return f"[{' '.join(map(_as_go_prints, value))}]"
+    return "<nil>" if value is None else as_text(value)

@@ -1,0 +1,57 @@
+"""Makes `get` agree with `explain` where an object's own status cannot tell how it is.
+
+A Service does not know that it has no endpoints, and a Deployment calls itself in progress while its pods crash.
+Pods are left alone, which keeps `get pods` to one list, and so are custom resources, whose operators say what is wrong.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import Item, State
+from kubectl_ready.reports.request import Request
+
+_ROUTES = (("", "Service"), ("networking.k8s.io", "Ingress"))
+_BUILT_IN_GROUPS = ("", "apps", "batch", "autoscaling", "policy")
+
+
+def needs_second_look(obj: KubeObject, state: State, counts: tuple[int, int] | None) -> bool:
+    if obj.kind == "Pod":
+        return False
+    if obj.group_kind in _ROUTES:
+        return state in (State.READY, State.PROGRESSING)
+    if obj.group_kind == ("apps", "DaemonSet") and counts == (0, 0):
+        return True
+    return state is State.PROGRESSING and obj.group in _BUILT_IN_GROUPS
+
+
+def is_taken_at_its_word(item: Item) -> bool:
+    """Whether `explain` might still find that this is Failing."""
+    group, kind = item.object.group_kind
+    has_had_one = kind != "Pod" and (group in _BUILT_IN_GROUPS or (group, kind) in _ROUTES)
+    return item.state is State.PROGRESSING and not has_had_one
+
+
+def second_look(request: Request, pairs: Sequence[tuple[KubeObject, Item]]) -> list[Item]:
+    """Each item with the state that `explain` gives it. No logs are read."""
+    if not pairs:
+        return []
+    from kubectl_ready.causes.explainer import Explainer
+    from kubectl_ready.causes.graph.view import View
+
+    request.progress("Checking pods and endpoints")
+    explainer = Explainer(View(request.source), request.judge, request.history, request.source.now(), False)
+    items = []
+    for (_, item), found in zip(pairs, explainer.explain([obj for obj, _ in pairs]), strict=True):
+        if found.state is not item.state and found.findings:
+            cause = explainer.cause(found.findings[0])
+            # The time at which it became Ready says nothing about the fault.
+            since = None if item.state is State.READY else item.since_seconds
+            item = replace(item, state=found.state, reason=cause.code, message=cause.summary, since_seconds=since)
+            item = replace(item, decided_by=str(cause.object))
+        items.append(item)
+    request.notices += explainer.notices()
+    return items
