@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,6 +63,18 @@ def operator_rules() -> tuple[SourcedRule, ...]:
     if missing := [path.name for path in paths if not path.is_file()]:
         raise ReadyError(f"this installation lacks {', '.join(missing)} in {_PACKAGED}; reinstall kubectl-ready")
     return tuple(rule for path in paths for rule in read_rule_file(path))
+
+
+def compared_fields(paths: Iterable[Path]) -> set[tuple[str, ...]]:
+    """The keys that lead to each value that a rule compares, in these files or the packaged ones."""
+    rules = [*operator_rules(), *(rule for path in paths for rule in read_rule_file(path))]
+    return {
+        tuple(check.path.split(".")) if check.path else ("metadata", "annotations", check.annotation or "")
+        for sourced in rules
+        for case in sourced.rule.cases
+        for check in case.checks
+        if check.values is not None and not check.condition
+    }
 
 
 def read_rule_file(path: Path) -> list[SourcedRule]:

@@ -9,6 +9,7 @@ from kubectl_ready.model.builtin_kinds import guess_plural
 from kubectl_ready.model.kinds import UnknownKind
 from kubectl_ready.model.times import format_time, local_now
 from kubectl_ready.sources.base import Query, Selection
+from kubectl_ready.sources.snapshot import index
 from tests.snapshot.samples import NOW, as_json, at, coverage, find, kind_of, load, names, pod, raws, thing, typed_list
 from tests.support.manifests import crd
 from tests.support.sources import snapshot_of
@@ -180,3 +181,28 @@ def test_a_dump_that_ends_within_a_log_says_so(tmp_path):
     snapshot = load(tmp_path, dumped(pod("a"), "".join(f"{n}\n" for n in range(5000))).partition("==== END")[0])
     assert snapshot.log_tail(find(snapshot, "po")[0], "app", False).split() == [str(n) for n in range(4900, 5000)]
     assert "cut short" in snapshot.notices[0].message
+
+
+def test_a_query_looks_only_at_its_matches(monkeypatch):
+    pods = [
+        pod(f"p{n}", labels={"odd": str(n % 2), "even": str(1 - n % 2), f"own{n}": ""}, nodeName=f"n{n}")
+        for n in range(50)
+    ]
+    snapshot, looked_at = snapshot_of(pods, NOW), []
+    monkeypatch.setattr(index, "answers", lambda obj, query: not looked_at.append(obj.name))
+    for query in ({"labels": "odd=1,even=1"}, {"labels": "own1"}, {"fields": "spec.nodeName=n2"}, {"name": "p3"}):
+        names(snapshot, "pods", namespace="shop", **query)
+    assert looked_at == ["p1", "p2", "p3"]
+
+
+@pytest.mark.parametrize(
+    ("metadata", "status", "minute"),
+    [
+        ({"deletionTimestamp": at(41), "deletionGracePeriodSeconds": 60}, {}, 40),
+        ({}, {"parents": [{"conditions": [{"lastTransitionTime": at(30)}]}]}, 30),
+        ({}, {"notAfter": at(30), "nextUpdateTime": at(30), "renewalTime": at(30)}, 0),
+    ],
+)
+def test_any_time_of_something_that_happened_dates_a_snapshot(metadata, status, minute):
+    widget = thing("Widget", "w", "shop", "example.com/v1", {"creationTimestamp": at(0), **metadata}, status=status)
+    assert snapshot_of([widget], None).now().minute == minute

@@ -265,3 +265,13 @@ def test_bad_input_is_named_and_never_quoted(tmp_path, content, message):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(UsageError, match=r"cannot read .*absent\.yaml: No such file"):
         load_snapshot([str(tmp_path / "absent.yaml")], NOW)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_dumps_logs_do_not_sway_how_its_objects_are_decoded(tmp_path, encoding):
+    marker = "logs for container app of pod shop/web-1 ====\r\n"
+    text = f"{as_json(typed_list('Pod', *PODS))}==== START {marker}bad bytes: §\r\n==== END {marker}"
+    data = text.encode(encoding) if encoding == "utf-16" else text.encode(encoding).replace(b"\xa7", b"\xff\x81")
+    snapshot = load(tmp_path, data)
+    assert raws(snapshot) == PODS
+    assert snapshot.log_tail(snapshot.all_objects()[0], "app", False).startswith("bad bytes: ")

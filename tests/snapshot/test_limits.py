@@ -11,7 +11,7 @@ from kubectl_ready.model.errors import UsageError
 from kubectl_ready.sources.snapshot import limits
 from kubectl_ready.sources.snapshot.loading import load_snapshot
 from kubectl_ready.sources.snapshot.saving import Recording
-from tests.snapshot.samples import NOW, as_json, as_yaml, find, load, pod, raws, thing
+from tests.snapshot.samples import NOW, as_json, as_list, as_yaml, find, load, pod, raws, thing
 
 HEAD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\n"
 
@@ -33,12 +33,12 @@ BOMBS = {
 }
 
 
-def refusal_under_caps(path):
+def refusal_under_caps(path, *flags):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (400 * limits.MIB,) * 2)
         resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 
-    words = [sys.executable, "-m", "kubectl_ready", "get", "--from", str(path)]
+    words = [sys.executable, "-m", "kubectl_ready", "get", "--from", str(path), *flags]
     done = subprocess.run(words, capture_output=True, text=True, preexec_fn=cap, timeout=120)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
     return done.stderr
@@ -88,3 +88,22 @@ def test_nesting_up_to_the_limit_is_read_and_saved(tmp_path, write):
     assert "a: true" in (tmp_path / "saved.yaml").read_text()
     with pytest.raises(UsageError, match="nested past"):
         load(tmp_path, write(nested(limits.DEEPEST_NESTING + 1)))
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("flag", "message"),
+    [("--from", "is not JSON, YAML"), ("-f", "is not JSON, YAML"), ("--rules", "over the limit of 1 MiB")],
+)
+def test_an_endless_file_is_refused_at_once(tmp_path, flag, message):
+    (tmp_path / "a.json").write_text(as_json(pod("a")))
+    assert message in refusal_under_caps(tmp_path / "a.json", flag, "/dev/zero")
+
+
+def test_large_json_shares_its_equal_parts_and_keeps_its_limits(tmp_path):
+    pods = [pod(f"web-{number}", note="x" * 600, flags=[None, 0, False]) for number in range(1500)]
+    first, *_, last = read = raws(load(tmp_path, as_json(as_list(*pods))))
+    assert read == pods
+    assert first["spec"] is last["spec"]
+    with pytest.raises(UsageError, match="nested past"):
+        load(tmp_path, as_json(as_list(*pods, nested(limits.DEEPEST_NESTING))))

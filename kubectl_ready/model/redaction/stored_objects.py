@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -98,13 +98,18 @@ class Redactor:
     changed between them. The numbers count up, and so tell nothing else about a value.
     """
 
-    def __init__(self, kinds: Iterable[str] = (), numbered: bool = False) -> None:
+    def __init__(self, kinds: Iterable[str] = (), numbered: bool = False, needed: Iterable[Sequence[str]] = ()) -> None:
+        """A field named after one of `kinds` is a reference. `needed` has the keys to fields that rules read."""
+        self._needed = [keys for keys in needed if not names_credential(keys[-1])]
         self._kinds = " ".join(kind.lower() for kind in kinds) + " "
         self._numbers: dict[tuple[str, str], int] | None = {} if numbered else None
         self._lock = threading.Lock()
 
     def redact(self, raw: Json) -> Json:
-        return self._mapping(raw, "", readable=raw.get("kind") == "Event")
+        kept = self._mapping(raw, "", readable=raw.get("kind") == "Event")
+        for keys in self._needed:
+            _put_back(raw, kept, keys)
+        return kept
 
     def _mapping(self, raw: Json, holder: str, readable: bool) -> Json:
         kind = raw.get("kind")
@@ -269,6 +274,15 @@ def _if_name(text: str) -> str:
     """The text if it has the form of a name, an enum, an image or a path."""
     is_name = re.fullmatch(_NAME_FORM, text) and not looks_generated(text) and scrub(text) == text
     return text if is_name or not text else MASK
+
+
+def _put_back(original: Any, kept: Any, keys: Sequence[str]) -> None:
+    for key in keys[:-1]:
+        original, kept = (each.get(key) if isinstance(each, dict) else None for each in (original, kept))
+    if isinstance(original, dict) and isinstance(kept, dict) and is_hidden(kept.get(keys[-1])):
+        text = original.get(keys[-1])
+        if isinstance(text, str) and _if_name(text) == text:
+            kept[keys[-1]] = text
 
 
 def with_keys_alone(raw: Json) -> Json:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -34,10 +34,11 @@ class Recording(Source):
     So it suits one look at a cluster, and not a command that waits for a change.
     """
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, needed: Iterable[Sequence[str]] = ()) -> None:
+        """`needed` has the keys to the fields that rule files compare, which are saved whatever they are called."""
         self.source = source
         self._lock = threading.Lock()
-        self._redactor = Redactor((kind.kind for kind in source.catalog()), numbered=True)
+        self._redactor = Redactor((kind.kind for kind in source.catalog()), numbered=True, needed=needed)
         self._now: datetime | None = None
         self._offset: ClientOffset | None = None
         self._objects: dict[object, KubeObject] = {}
