@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from typer.core import TyperGroup
+
 _TRUE, _FALSE = ("true", "t", "1"), ("false", "f", "0")
 _COLOURS = ("auto", "always", "never")
 _SHARED_SWITCHES = ("-A", "--all-namespaces", "-R", "--recursive", "--insecure-skip-tls-verify", "-h", "--help")
@@ -16,9 +18,20 @@ def command_position(arguments: Sequence[str], commands: Collection[str]) -> int
         before = arguments[position - 1] if position else ""
         is_value = before.startswith("-") and "=" not in before and before not in _SHARED_SWITCHES
         is_value = is_value and (before.startswith("--") or len(before) == 2)
+        is_value = is_value and (before != "--color" or word in _COLOURS)
         if not word.startswith("-") and not is_value:
             return position if word in commands else None
     return None
+
+
+def descend(group: TyperGroup, arguments: Sequence[str]) -> tuple[list[str], Any, list[str]]:
+    """The names that lead to the command that the arguments mean, that command, and the other arguments."""
+    names, rest = [], list(arguments)
+    command: Any = group
+    while isinstance(command, TyperGroup) and (position := command_position(rest, command.commands)) is not None:
+        names.append(rest.pop(position))
+        command = command.commands[names[-1]]
+    return names, command, rest
 
 
 def in_typer_spelling(arguments: Sequence[str], parameters: Iterable[Any]) -> list[str]:

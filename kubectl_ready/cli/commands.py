@@ -10,19 +10,52 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from kubectl_ready.cli.options import Colour, ConnectionOptions, DisplayOptions
 from kubectl_ready.render.text import PREFERENCES
 
-COMMANDS = ("get", "explain", "history", "record", "wait", "clocks", "completion")
-"""Each is a module of this package with a function of the same name, and EXAMPLES."""
+COMMANDS = ("get", "explain", "history", "record", "journal", "wait", "clocks", "completion")
+"""Each is a module of this package with EXAMPLES, and a function of the same name or SUBCOMMANDS."""
 _WIDEST_FLAGS = 40
 
 
 def add_command(app: typer.Typer, name: str) -> None:
     module = importlib.import_module(f"kubectl_ready.cli.{name}")
-    app.command(name, cls=_Command, epilog=module.EXAMPLES)(_with_groups_spread(getattr(module, name)))
+    if not hasattr(module, "SUBCOMMANDS"):
+        app.command(name, cls=_Command, epilog=module.EXAMPLES)(_with_groups_spread(getattr(module, name)))
+        return
+    group = typer.Typer(cls=_Subcommands, help=module.__doc__, epilog=module.EXAMPLES, rich_markup_mode=None)
+    for word, function in module.SUBCOMMANDS.items():
+        examples = "\n".join(line for line in module.EXAMPLES.splitlines() if f" {name} {word}" in line)
+        group.command(word, cls=_Command, epilog=examples)(_with_groups_spread(function))
+    app.add_typer(group, name=name)
+
+
+def _write_examples(formatter: Any, examples: str | None) -> None:
+    """Unwrapped, so that each can be pasted."""
+    with formatter.section("Examples"):
+        formatter.write("".join(f"  {line}\n" for line in (examples or "").strip().splitlines()))
+
+
+class CommandGroup(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """The library would cut a long description short."""
+        records = [(name, self.commands[name].help or "") for name in sorted(self.commands, key=_place_in_help)]
+        with formatter.section("Commands"):
+            formatter.write("".join(f"{line}\n" for line in _two_columns(records, formatter.width)))
+
+
+def _place_in_help(name: str) -> int:
+    return COMMANDS.index(name) if name in COMMANDS else 0
+
+
+class _Subcommands(CommandGroup):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return ["|".join(self.commands), "[flags]"]
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        _write_examples(formatter, self.epilog)
 
 
 class _Command(TyperCommand):
@@ -35,8 +68,7 @@ class _Command(TyperCommand):
         """The epilog holds the examples, which `format_options` has shown."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        with formatter.section("Examples"):
-            formatter.write("".join(f"  {line}\n" for line in (self.epilog or "").strip().splitlines()))
+        _write_examples(formatter, self.epilog)
         connection = {field.name for field in dataclasses.fields(ConnectionOptions)}
         sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Flags": [], "Connection flags": []}
         for each in self.get_params(ctx):
@@ -48,10 +80,10 @@ class _Command(TyperCommand):
         for title, records in sections.items():
             if records:
                 with formatter.section(title):
-                    formatter.write("".join(f"{line}\n" for line in _flag_lines(records, formatter.width)))
+                    formatter.write("".join(f"{line}\n" for line in _two_columns(records, formatter.width)))
 
 
-def _flag_lines(records: list[tuple[str, str]], width: int) -> Iterator[str]:
+def _two_columns(records: list[tuple[str, str]], width: int) -> Iterator[str]:
     """The library would break a line inside a word such as --no-logs or app=web,tier!=db."""
     column = min(max(len(flag) for flag, _ in records) + 4, _WIDEST_FLAGS, width // 2)
     for flag, text in records:

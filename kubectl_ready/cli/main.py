@@ -7,20 +7,22 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
 from kubectl_ready import __version__
-from kubectl_ready.cli.arguments import command_position, in_typer_spelling
-from kubectl_ready.cli.commands import COMMANDS, add_command
+from kubectl_ready.cli.arguments import command_position, descend, in_typer_spelling
+from kubectl_ready.cli.commands import COMMANDS, CommandGroup, add_command
 from kubectl_ready.cli.output import COULD_NOT_ANSWER, print_error
 from kubectl_ready.model.errors import ReadyError
 
 PROGRAM = "kubectl ready"
 _NARROWEST_HELP, _WIDEST_HELP = 60, 116
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+# Releases of typer export their base of usage errors under different names, or not at all.
+_TYPER_USAGE_ERROR: Any = typer.BadParameter.__base__
 
 
 def _print_version(wanted: bool) -> None:
@@ -40,6 +42,7 @@ def _root(
 def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
     width = max(_NARROWEST_HELP, min(shutil.get_terminal_size((_WIDEST_HELP + 1, 0)).columns - 1, _WIDEST_HELP))
     app = typer.Typer(
+        cls=CommandGroup,
         add_completion=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "terminal_width": width},
@@ -64,21 +67,21 @@ def _dispatch(arguments: list[str]) -> int:
     if arguments[:1] in ([], ["help"]):
         arguments = [*arguments[1:], "--help"]
     position = command_position(arguments, COMMANDS)
-    if position is None:
-        group = command_group()
-    else:
-        name = arguments.pop(position)
-        group = command_group([name])
-        arguments = [name, *in_typer_spelling(arguments, group.commands[name].params)]
+    group = command_group(COMMANDS if position is None else [arguments[position]])  # importing them all takes longer
+    names, command, rest = descend(group, arguments)
+    if names:
+        rest = rest or (["--help"] if isinstance(command, TyperGroup) else [])
+        arguments = [*names, *in_typer_spelling(rest, command.params)]
     # Not through typer's own main, which would answer a closed pipe with 1, our code for "not Ready".
     try:
         with group.make_context(PROGRAM, arguments) as context:
             return int(group.invoke(context) or 0)
     except typer.Exit as done:
         return done.exit_code
-    except typer.TyperException as error:
-        topic = PROGRAM if position is None else f"{PROGRAM} {arguments[0]}"
-        raise ReadyError(f"{error.format_message().rstrip('.')}; see `{topic} --help`") from None
+    except _TYPER_USAGE_ERROR as error:
+        topic = " ".join([PROGRAM, *names])
+        said = error.format_message().rstrip(".")
+        raise ReadyError(f"{said}{' See' if said.endswith('?') else '; see'} `{topic} --help`") from None
 
 
 def run(arguments: Sequence[str]) -> int:

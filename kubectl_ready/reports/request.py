@@ -95,7 +95,9 @@ class Request:
     @cached_property
     def has_history(self) -> bool:
         """Whether there may be a recorded past. Without one, a list is spared the import of all that reads it."""
-        return True
+        from kubectl_ready.history.journal_path import find_journal
+
+        return bool(self.journal or not self.source.is_live or find_journal(self.source))
 
     @cached_property
     def skew(self) -> SkewWatch:

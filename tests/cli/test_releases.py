@@ -43,7 +43,8 @@ def chart(tmp_path):
     return folder
 
 
-def test_a_release_through_a_failed_upgrade_and_back(api, namespace, kubelet, helm, chart, ready, tmp_path):
+def test_a_release_through_a_failed_upgrade_and_back(api, namespace, kubelet, helm, chart, cluster, ready, tmp_path):
+    with_kubectl = {"PATH": f"{cluster.binaries['kubectl'].parent}:{ready.environment()['PATH']}"}
     kubelet.add_node()
     for name in ("shop", "shop-db"):
         helm("install", name, chart, exit_code=0)
@@ -52,6 +53,7 @@ def test_a_release_through_a_failed_upgrade_and_back(api, namespace, kubelet, he
     healthy = [("Deployment", "shop", "Ready"), ("ConfigMap", "shop", "Ready"), ("Release", "shop", "Ready")]
     assert rows(ready("get", "--release", "shop", "-o", "json", exit_code=0)) == healthy
     assert "Deployment" in ready("history", "--release", "shop", exit_code=0).stdout
+    assert ready("__complete", "get", "--release", "", env=with_kubectl).stdout.split() == ["shop", "shop-db", ":4"]
     assert 'did you mean "shop"?' in ready("get", "--release", "shpo", exit_code=2).stderr
     assert namespace in ready("get", "--release", "shop", "-n", "default", exit_code=2).stderr
 

@@ -16,6 +16,7 @@ FILES = {
 def test_the_checked_in_scripts_are_those_that_are_printed(cli):
     printed = {name: cli("completion", host, exit_code=0).stdout for host, name in FILES.items()}
     assert printed == {path.name: path.read_text() for path in COMPLETIONS.iterdir()}
+    assert all(path.is_symlink() for path in COMPLETIONS.iterdir()), "the package holds the one copy of each"
     assert os.access(COMPLETIONS / FILES["kubectl"], os.X_OK)
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from kubectl_ready.cli.completing.answers import answer_lines
 from kubectl_ready.cli.main import command_group
 from kubectl_ready.reports.sorting import Sorting
-from kubectl_ready.waiting.terms import parse_goal
+from kubectl_ready.waiting.goals import parse_goal
 
 GROUP = command_group()
 
@@ -45,8 +45,13 @@ def test_a_flag_is_offered_again_only_if_it_may_be_repeated():
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("get -o ", "json name wide yaml"),
-        ("explain --output ", "json yaml"),
+        ("get -o ", "custom-columns= json jsonpath= name wide yaml"),
+        ("explain --output ", "json markdown wide yaml"),
+        ("get --color ", "always auto never"),
+        ("get --color=n", "never"),
+        ("get -k overlay dep", ""),
+        ("journal ", "export info"),
+        ("journal --context prod info -o ", "json yaml"),
         ("get -Ao w", "wide"),
         ("get --output=y", "yaml"),
         ("get --watch=", "false true"),
@@ -74,7 +79,9 @@ def test_a_flag_accepts_what_it_offers(line, parse):
     assert [parse(word) for word in offered(line)]
 
 
-@pytest.mark.parametrize("flag", ["--from ", "--from=", "-f ", "--kubeconfig ", "--save ", "--journal ", "--rules "])
+@pytest.mark.parametrize(
+    "flag", ["--from ", "--from=", "-f ", "--kubeconfig ", "--save ", "--journal ", "--rules ", "-k "]
+)
 def test_paths_are_left_to_the_shell(flag):
     assert answer(f"explain {flag}") == ([], ":0")
 
@@ -98,10 +105,23 @@ def test_paths_are_left_to_the_shell(flag):
         ("clusterroles ", "system:viewer xylophone"),
         ("nonsense ", ""),
         ("-n ", "bank empty shop"),
+        ("--exclude-namespace b", "bank"),
     ],
 )
 def test_from_a_snapshot(dump, line, words):
     assert offered(f"get --from {dump} {line}") == words.split()
+
+
+def test_a_format_that_takes_an_argument_gets_no_space():
+    assert answer("get -o cu") == (["custom-columns="], ":6")
+
+
+def test_releases_are_offered(tmp_path):
+    marks = {"meta.helm.sh/release-name": "books"}
+    metadata = {"name": "c", "namespace": "shop", "annotations": marks}
+    (tmp_path / "c.json").write_text(json.dumps({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata}))
+    assert offered(f"get --from {tmp_path} --release ") == ["books"]
+    assert offered(f"get --from {tmp_path} -n bank --release ") == []
 
 
 def test_after_one_type_and_name_the_next_type_ends_in_a_slash(dump):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from typer.core import TyperArgument, TyperGroup, TyperOption
 
-from kubectl_ready.cli.arguments import command_position
+from kubectl_ready.cli.arguments import command_position, descend
 from kubectl_ready.cli.commands import COMMANDS
 from kubectl_ready.cli.completing.inventory import Inventory, open_inventory
 from kubectl_ready.cli.completing.line import Line, long_name, takes_path
@@ -43,18 +43,18 @@ def answer_lines(command_group: Callable[[Sequence[str]], TyperGroup], words: Se
     words = list(words or [""])
     position = command_position(words[:-1], COMMANDS)
     group = command_group(COMMANDS if position is None else [words[position]])  # importing them all takes longer
-    command = group if position is None else group.commands[words.pop(position)]
+    _, command, before = descend(group, words[:-1])
     parameters = command.get_params(command.context_class(command, **group.context_settings))
     # Any command's flags may come before its name.
-    others = [each for other in group.commands.values() for each in other.params] if command is group else []
-    line = Line(words, (each for each in (*others, *parameters) if isinstance(each, TyperOption)))
+    others = [each for other in getattr(command, "commands", {}).values() for each in other.params]
+    line = Line([*before, words[-1]], (each for each in (*others, *parameters) if isinstance(each, TyperOption)))
     try:
         if line.awaited:
             answer = _flag_values(line.awaited, line)
         elif line.partial.startswith("-"):
             answer = _flags(line)
-        elif command is group:
-            answer = _commands(group, line)
+        elif isinstance(command, TyperGroup):
+            answer = _commands(command, line)
         else:
             answer = _arguments([each for each in parameters if isinstance(each, TyperArgument)], line)
     except ReadyError:
@@ -117,6 +117,8 @@ def _arguments(arguments: Sequence[TyperArgument], line: Line) -> Answer:
     if any(argument.name == "targets" for argument in arguments):
         has_manifests = line.last("--filename") or line.last("--kustomize")
         return Answer() if has_manifests else _targets(open_inventory(line), line.arguments, line.partial)
+    if any(argument.metavar == "FILE" for argument in arguments[len(line.arguments) :]):
+        return Answer(directive=Directive.FILES)
     return Answer(choice for argument in arguments[len(line.arguments) :][:1] for choice in _choices(argument))
 
 
