@@ -176,6 +176,8 @@ def headline(report: Report, outcome: WaitOutcome) -> str:
     if outcome.ending == "Failure":
         if undone := tuple(each.object for each in outcome.awaited if each.reason == ROLLED_BACK):
             return f"Failed {after}: {_names(undone)} {'was' if len(undone) == 1 else 'were'} rolled back."
+        if not outcome.failed:  # the obstacles say why
+            return f"Failed {after}."
         return f"Failed {after}: {_names(outcome.failed)} {'is' if len(outcome.failed) == 1 else 'are'} Failing."
     if outcome.ending == "Timeout":
         if outcome.stable_seconds and outcome.steady_seconds is not None:

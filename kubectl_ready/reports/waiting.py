@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,9 +26,20 @@ _MOST_CAVEATS = 5
 def waited(request: Request, terms: Terms, show: Callable[[WaitProgress], None], with_logs: bool) -> Report:
     if not request.scope.targets:
         request.source.catalog(refresh=True)  # a cached one could lack the very kind that was just installed
-    is_whole = not request.scope.targets or bool(getattr(request.scope, "release", None))
+    is_whole = not request.scope.targets or bool(request.scope.release)
     terms = dataclasses.replace(terms, leaves_out_idle=is_whole and terms.goal.kind == "ready")
-    waiter = Waiter(request.source, request.scope, terms, request.rule_files, request.journal)
+    wait_for_objects = partial(_waited_for_objects, request, show, with_logs)
+    if terms.goal.kind == "ready" and (release := request.scope.release_status):
+        from kubectl_ready.reports.waiting_for_release import waited_with_helm
+
+        return waited_with_helm(request, release, terms, show, wait_for_objects)
+    return wait_for_objects(terms, 0.0)
+
+
+def _waited_for_objects(
+    request: Request, show: Callable[[WaitProgress], None], with_logs: bool, terms: Terms, spent: float
+) -> Report:
+    waiter = Waiter(request.source, request.scope, terms, request.rule_files, request.journal, spent)
     if request.journal:
         _ = request.history  # a journal that cannot be read is reported before the wait, and not after it
     request.warn_of_hidden_kinds()

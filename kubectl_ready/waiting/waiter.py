@@ -43,9 +43,11 @@ _ALWAYS_WATCHED = {
 
 class Waiter:
     def __init__(
-        self, source: Source, scope: Scope, terms: Terms, rule_files: Sequence[Path], journal: Path | None
+        self, source: Source, scope: Scope, terms: Terms, rule_files: Sequence[Path], journal: Path | None, spent: float
     ) -> None:
-        self._started = time.monotonic()
+        """`spent` is how much of the timeout has gone already."""
+        self._started, self._spent = time.monotonic() - spent, spent
+        self._has_no_target = not scope.targets and not scope.release
         self._source, self._scope, self._rule_files, self._journal = source, scope, rule_files, journal
         self.gate = Gate(terms, Judge(source.catalog(), rule_files))
         self.notices: dict[Notice, None] = {}
@@ -54,8 +56,8 @@ class Waiter:
         self._targets: dict[Selection, list[Target]] = {}
         """For each selection that is watched, the targets that it stands for."""
         self._poller = Poller(source, self.gate)
-        self._confirmation = Confirmation(source, self.gate, self._poller, self._restart, rediscover=not scope.targets)
-        self._kinds = {kind.group_kind for kind in source.catalog()} if not scope.targets else set()
+        self._confirmation = Confirmation(source, self.gate, self._poller, self._restart, self._has_no_target)
+        self._kinds = {kind.group_kind for kind in source.catalog()} if self._has_no_target else set()
         self._listed_at: float | None = None
         self._is_met = False
         self._look: tuple[DiagnosisRequest, Task[DiagnosisResult]] | None = None
@@ -106,7 +108,7 @@ class Waiter:
             )
         is_owed_a_look = self.gate.is_current(clock) and self._schedule.is_owed_a_look(clock)
         is_unchecked = not self.gate.has_answered or is_owed_a_look
-        return None if is_unchecked and clock < _FIRST_CHECK_SECONDS else "Timeout"
+        return None if is_unchecked and clock < self._spent + _FIRST_CHECK_SECONDS else "Timeout"
 
     def _take_updates(self) -> bool:
         """Whether it took all that there were."""
@@ -142,7 +144,7 @@ class Waiter:
 
     def _follow_new_kinds(self) -> bool:
         """Whether a wait with no target has more to wait for, since a CRD was installed after it began."""
-        if self._scope.targets or self.gate.terms.goal.kind == "delete":
+        if not self._has_no_target or self.gate.terms.goal.kind == "delete":
             return False
         catalog = self._source.catalog()
         new = [kind for kind in catalog if kind.group_kind not in self._kinds and "watch" in kind.verbs]
