@@ -48,7 +48,7 @@ def test_label_columns_are_kubectls(pods, kubectl, ready):
         return [line[lines[0].index("APP") :] for line in lines]
 
     assert after_age(ready) == after_age(kubectl)
-    assert after_age(ready)[2].split() == ["web", "shop", "app=web,app.kubernetes.io/name=shop"]
+    assert after_age(ready)[2].split() == ["web", "shop", "app.kubernetes.io/name=shop,app=web"]
 
 
 def test_ignore_not_found_is_as_quiet_as_kubectl(pods, kubectl, ready):

@@ -9,8 +9,10 @@ from kubectl_ready.cli.completing.answers import answer_lines
 from kubectl_ready.cli.main import command_group
 from kubectl_ready.reports.sorting import Sorting
 from kubectl_ready.waiting.goals import parse_goal
+from tests.cli.commands import every_command
 
 GROUP = command_group()
+COMMANDS = every_command()
 
 
 def answer(line):
@@ -31,9 +33,9 @@ def test_every_command_is_offered():
     assert offered("nonsense ") == []
 
 
-@pytest.mark.parametrize("name", GROUP.commands)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_every_flag_of_a_command_is_offered_and_no_other(name):
-    flags = {flag for parameter in GROUP.commands[name].params for flag in parameter.opts if flag.startswith("-")}
+    flags = {flag for parameter in COMMANDS[name].params for flag in parameter.opts if flag.startswith("-")}
     assert set(offered(f"{name} -")) == flags | {"-h", "--help"}
 
 
