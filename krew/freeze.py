@@ -51,6 +51,9 @@ def freeze(scratch: Path) -> Path:
             # Commands are imported by name, and rules and completion scripts are data.
             "--collect-submodules=kubectl_ready",
             "--collect-data=kubectl_ready",
+            # chardet is compiled with mypyc, so its imports cannot be traced, and its models are data.
+            "--collect-all=chardet",
+            *(f"--hidden-import={each.name}" for each in pkgutil.iter_modules() if each.name.endswith("__mypyc")),
             *(f"--exclude-module={name}" for name in (*_UNUSED, *unused_client_modules())),
             *(["--strip"] if sys.platform == "linux" else []),
         ]
@@ -77,17 +80,18 @@ def bundled_files(work: Path) -> set[Path]:
 
 
 def check(program: Path) -> None:
-    """The least that a build must do to be released: load each command, the rules and both sources."""
-    pod = '{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"}}'
+    """The least that a build must do to be released: load each command, the rules, both sources and the late imports."""
+    pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: web, annotations: {owner: Zoë}}".encode("cp1252")
     expectations = {
         ("--help",): "Usage: kubectl ready",
         ("explain", "--from", "-"): "Pod web",
+        ("get", "--from", "-", "-o", "jsonpath=the {.items[0].kind}"): "the Pod",
         ("get", "--kubeconfig", str(program.with_name("absent"))): "cannot read the kubeconfig",
     }
     for arguments, expected in expectations.items():
-        done = subprocess.run([program, *arguments], input=pod, capture_output=True, text=True, errors="replace")
-        if expected not in done.stdout + done.stderr:
-            sys.exit(f"error: the frozen `{PROGRAM} {' '.join(arguments)}` is broken:\n{done.stdout}{done.stderr}")
+        done = subprocess.run([program, *arguments], input=pod, capture_output=True)
+        if expected not in (printed := (done.stdout + done.stderr).decode(errors="replace")):
+            sys.exit(f"error: the frozen `{PROGRAM} {' '.join(arguments)}` is broken:\n{printed}")
 
 
 def pack(folder: Path, archive: Path) -> None:

@@ -34,7 +34,7 @@ def pytest_configure(config):
     # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "cluster: needs a real control plane")
-    config.addinivalue_line("markers", "packaging: builds and installs the plugin, which needs a package index")
+    config.addinivalue_line("markers", "packaging: installs the plugin or a tool, which needs a package index")
     if not hasattr(config, "workerinput"):
         # Under PYTHONDONTWRITEBYTECODE every command would compile the package again, which triples its time.
         compileall.compile_dir(kubectl_ready.__path__[0], quiet=2)

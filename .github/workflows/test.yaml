@@ -57,8 +57,6 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - uses: mamba-org/setup-micromamba@v2
-        if: runner.os != 'Windows'
       - run: scripts/test -q -m "not cluster and not packaging"
         env:
           PYTHONUTF8: "1" # for the tests' own files; the commands that they run do not get it

@@ -19,6 +19,7 @@ JOBS = yaml.safe_load(WORKFLOW.read_text())["jobs"]
 manifest = Command([sys.executable, PROJECT / "krew/manifest.py"])
 
 
+@pytest.mark.packaging
 def test_the_workflows_pass_actionlint():
     workflows = WORKFLOW.parent.glob("*.yaml")
     Command([tools.program("actionlint")])("-shellcheck", tools.program("shellcheck"), *workflows, exit_code=0)
@@ -30,6 +31,7 @@ def test_the_oldest_python_that_is_claimed_is_tested():
     assert oldest in [entry["python"] for entry in jobs["quick"]["strategy"]["matrix"]["include"]]
 
 
+@pytest.mark.packaging
 def test_the_shell_scripts_pass_shellcheck():
     scripts = (PROJECT / "completions" / name for name in ("kubectl_complete-ready", "kubectl-ready.bash"))
     Command([tools.program("shellcheck")])(*scripts, PROJECT / ".ci/run", *PROJECT.glob("scripts/*"), exit_code=0)
