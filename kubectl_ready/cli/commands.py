@@ -7,7 +7,8 @@ import importlib
 import inspect
 import textwrap
 from collections.abc import Callable, Iterator
-from typing import Any
+from enum import Enum, EnumMeta
+from typing import Any, cast, get_args
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -61,6 +62,13 @@ class _Subcommands(CommandGroup):
 class _Command(TyperCommand):
     """Lays its help out as kubectl does: examples first, and the connection flags apart."""
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # Completion offers these. Where typer keeps a parameter's choices differs between its releases.
+        annotations = inspect.unwrap(options["callback"]).__annotations__
+        for each in self.params:
+            vars(each)["offered"] = _choices(annotations[each.name])
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [*(f"[{each.metavar}]" for each in self.params if each.param_type_name == "argument"), "[flags]"]
 
@@ -81,6 +89,15 @@ class _Command(TyperCommand):
             if records:
                 with formatter.section(title):
                     formatter.write("".join(f"{line}\n" for line in _two_columns(records, formatter.width)))
+
+
+def _choices(annotation: Any) -> tuple[str, ...]:
+    """Those of an enum, or of a parser that lists its own."""
+    declared, info = get_args(annotation)
+    for each in (declared, *get_args(declared)):
+        if isinstance(each, EnumMeta):
+            return tuple(member.value for member in cast(type[Enum], each))
+    return tuple(getattr(info.parser, "choices", ()))
 
 
 def _two_columns(records: list[tuple[str, str]], width: int) -> Iterator[str]:

@@ -16,6 +16,8 @@ from tests.support.commands import SCRIPTS
 from tests.support.processes import Child
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.packaging
+
 SHELLS = {"bash": ["--norc", "--noprofile", "-i"], "zsh": ["-f", "-i"], "fish": ["-i"]}
 BASH_COMPLETION = "share/bash-completion/bash_completion"
 _COMPINIT = "autoload -U compinit; compinit -u -D"

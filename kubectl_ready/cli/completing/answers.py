@@ -88,8 +88,7 @@ def _flags(line: Line) -> Answer:
 
 
 def _choices(parameter: TyperOption | TyperArgument) -> list[str]:
-    """Those of an enum, or of a parser that lists its own."""
-    return list(getattr(getattr(parameter.type, "func", parameter.type), "choices", ()))
+    return list(getattr(parameter, "offered", ()))
 
 
 def _flag_values(option: TyperOption, line: Line) -> Answer:
