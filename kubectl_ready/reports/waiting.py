@@ -15,8 +15,9 @@ from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.waiting import WaitOutcome, WaitProgress
 from kubectl_ready.reports.request import Request
 from kubectl_ready.waiting import tally
+from kubectl_ready.waiting.doubts import Doubt
 from kubectl_ready.waiting.gate import Gate
-from kubectl_ready.waiting.subjects import Doubt, Place, Subject
+from kubectl_ready.waiting.subjects import Place, Subject
 from kubectl_ready.waiting.terms import Terms
 from kubectl_ready.waiting.waiter import Waiter
 
@@ -68,8 +69,9 @@ def save_evidence(request: Request, path: Path, with_logs: bool) -> None:
     from kubectl_ready.reports.explanation import explanation
     from kubectl_ready.sources.snapshot.question import attach_question
     from kubectl_ready.sources.snapshot.saving import Recording
+    from kubectl_ready.verdicts.rule_files import compared_fields
 
-    recording = Recording(request.source)
+    recording = Recording(request.source, compared_fields(request.rule_files))
     attach_question(recording, request.scope)
     try:
         explanation(dataclasses.replace(request, source=recording, notices=[]), with_logs)
@@ -110,7 +112,7 @@ def _plain_items(request: Request, subjects: Sequence[Subject]) -> list[Item]:
 
 
 def _is_corrected(subject: Subject) -> bool:
-    return subject.verdict is not subject.own_verdict and subject.doubt is not Doubt.DEADLINE
+    return subject.verdict is not subject.own_verdict and subject.doubts.current is not Doubt.DEADLINE
 
 
 def _explained(request: Request, gate: Gate, held: Sequence[Subject], outcome: WaitOutcome, with_logs: bool) -> Report:

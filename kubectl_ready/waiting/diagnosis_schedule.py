@@ -1,4 +1,4 @@
-"""When to look behind objects, and behind which.
+"""Decides when to diagnose awaited objects, and which of them. One round of diagnosis is called a look.
 
 A Deployment does not change when its pod fails to pull an image, nor a Service when it gains an endpoint, so looks go
 by time: soon after a change, ever more rarely while nothing changes, and within a budget of requests.
@@ -14,9 +14,10 @@ from typing import NamedTuple
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Notice, State
 from kubectl_ready.sources.base import Selection
+from kubectl_ready.waiting.doubts import Doubt, Lookup
 from kubectl_ready.waiting.gate import Gate
 from kubectl_ready.waiting.replacement import Fate
-from kubectl_ready.waiting.subjects import Behind, Doubt, Lookup, Place, Subject
+from kubectl_ready.waiting.subjects import Behind, Place, Subject
 
 REQUESTS_PER_SECOND = 5.0
 BURST = 100.0
@@ -53,7 +54,7 @@ class DiagnosisRequest:
 @dataclass
 class DiagnosisResult:
     cost: float = 0.0
-    """In requests."""
+    """How many requests it took."""
     behind: dict[Subject, Behind] = field(default_factory=dict)
     benign_until: dict[Subject, datetime] = field(default_factory=dict)
     fates: dict[Subject, Fate] = field(default_factory=dict)
@@ -96,12 +97,12 @@ class DiagnosisSchedule:
         failed = [each for each in gate.places[Place.AWAITED] if each.awaits_replacement]
         has_flaps = gate.terms.tolerate_flaps and any(map(_may_be_benign, gate.places[Place.AWAITED]))
         is_first = self._ended is None and (has_flaps or gate.resting_on_looks)
-        doubts = [each for each in gate.places[Place.AWAITED] if each.doubt and each.lookup()]
-        is_unanswered = any(not each.fate for each in failed) or any(each.finding is None for each in doubts)
+        doubts = [each.doubts for each in gate.places[Place.AWAITED] if each.doubts.lookup(each.obj)]
+        is_unanswered = any(not each.fate for each in failed) or any(each.is_open for each in doubts)
         if is_first or gate.unconfirmed(clock) or is_unanswered:
             return _URGENT
         is_decisive = gate.terms.fail_fast or failed or has_flaps or gate.clear_since is not None
-        return _DECISIVE if is_decisive or any(each.doubt is Doubt.DEADLINE for each in doubts) else _INFORMATIVE
+        return _DECISIVE if is_decisive or any(each.current is Doubt.DEADLINE for each in doubts) else _INFORMATIVE
 
     def _gathered(self, clock: float) -> DiagnosisRequest:
         gate, request = self._gate, DiagnosisRequest(clock)
@@ -117,7 +118,7 @@ class DiagnosisSchedule:
         for subject in heapq.nsmallest(MOST_DIAGNOSED, filter(_may_hide_a_fault, awaited), key=_turn):
             ask(request.confirm if subject.rests_on_look else request.diagnose, subject)
         for subject in awaited:
-            if lookup := subject.lookup():
+            if lookup := subject.doubts.lookup(subject.obj):
                 request.lookups[subject], request.epochs[subject] = lookup, subject.epoch
             if subject.awaits_replacement:
                 ask(request.fates, subject)
@@ -152,7 +153,7 @@ def _may_be_benign(subject: Subject) -> bool:
 def _may_hide_a_fault(subject: Subject) -> bool:
     is_moving = subject.verdict is not None and subject.verdict.state in (State.PROGRESSING, State.UNKNOWN)
     # A lookup comes first. Past a progress deadline it decides alone, as a diagnosis would blame the deadline.
-    is_in_doubt = subject.doubt is not None and (subject.doubt is not Doubt.CONSUMER or subject.finding is None)
+    is_in_doubt = subject.doubts.is_open or subject.doubts.current in (Doubt.ROLLBACK, Doubt.DEADLINE)
     return subject.rests_on_look or (subject.minds_failure and is_moving and not is_in_doubt)
 
 

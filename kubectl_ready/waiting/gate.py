@@ -87,7 +87,7 @@ class Gate:
     def take(self, update: Update, clock: float) -> None:
         feed = self.feeds[update.selection]
         if feed.watch.has_synced and not self.terms.timeout:
-            return  # one check is one list
+            return  # with no timeout, only the first list counts
         feed.take(update)
         if update.obj is not None:
             self._take_object(feed, update.obj, update, clock)
@@ -105,7 +105,7 @@ class Gate:
     def _take_object(self, feed: Feed, obj: KubeObject, update: Update, clock: float) -> None:
         key = key_of(obj)
         if feed.current_from is not None and clock < feed.current_from:
-            # The replay goes on for as long as it comes in a rush.
+            # The watch is still replaying what it missed for as long as events follow closely on each other.
             feed.current_from = max(feed.current_from, clock + CATCH_UP_SECONDS / 50)
         if update.signal is Signal.DELETED:
             if key in feed.subjects:
@@ -129,7 +129,7 @@ class Gate:
             self.clear_since = self.steady_since = None
 
     def _remove(self, subject: Subject) -> None:
-        subject.epoch += 1  # a look may be under way
+        subject.epoch += 1  # so that the result of a diagnosis under way is dropped
         self.places[subject.place].pop(subject, None)
         self.resting_on_looks.pop(subject, None)
         self._shown.pop(subject, None)
@@ -150,7 +150,7 @@ class Gate:
             self.steady_since = None
             self.clear_since = self.clear_since if subject.rests_on_look else None
         shown = subject.shown()
-        # The summary of a cause tells how long it has lasted, and that is no news.
+        # A cause's summary is left out, since the duration in it changes all the time.
         gist = (subject.shortfall, shown.state, shown.reason, subject.verdict and subject.verdict.message, subject.fate)
         if self._shown.get(subject) != gist:
             self._shown[subject] = gist
@@ -167,7 +167,7 @@ class Gate:
         return changes
 
     def reconsider(self, now: datetime, clock: float) -> None:
-        """Time alone turns some verdicts, as when a pod stays unschedulable."""
+        """Judges the objects again, since some verdicts change with time, as when a pod stays unschedulable."""
         for subject in self.among(Place.AWAITED, Place.TOLERATED):
             if subject.obj is not None:
                 subject.see(subject.obj, self.terms, self.judge, now)
@@ -180,7 +180,7 @@ class Gate:
         return [subject.obj for subject in self.among(*Place) if subject.obj is not None]
 
     def whole_selections(self) -> list[Selection]:
-        """Those of which it holds every object."""
+        """The selections of which it holds every object."""
         return [selection for selection, feed in self.feeds.items() if feed.watch.has_synced and not feed.is_named]
 
     def count(self, *places: Place) -> int:
@@ -192,7 +192,7 @@ class Gate:
 
     @property
     def is_empty(self) -> bool:
-        """Nothing matches, where something must."""
+        """Whether no object matches, which is a success only for a deletion."""
         some = self.count(Place.MET, Place.TOLERATED, Place.IDLE, Place.AWAITED, Place.FAILED)
         return not some and self.terms.goal.kind != "delete"
 
@@ -209,7 +209,7 @@ class Gate:
         return [each for each in self.resting_on_looks if each.looked_at is None or each.looked_at < fresh_from]
 
     def unrecovered(self, clock: float) -> list[Subject]:
-        """Those that were down as the stable period ended, and have yet to show that it was only a flap."""
+        """The objects that were down as the stable period ended, and have yet to show that it was only a flap."""
         if not self.terms.stable or self.steady_since is None or clock < (end := self.steady_since + self.terms.stable):
             return []
         return [

@@ -15,7 +15,7 @@ from kubectl_ready.model.wording import counted
 from kubectl_ready.sources.base import Query, Source
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.verdicts.verdict import has_lasted
-from kubectl_ready.waiting.subjects import AwaitedRevision, Doubt, Lookup
+from kubectl_ready.waiting.doubts import AwaitedRevision, Doubt, Lookup
 
 _POD, _EVENT = GroupKind("", "Pod"), GroupKind("", "Event")
 _REPLICA_SET, _CONTROLLER_REVISION = GroupKind("apps", "ReplicaSet"), GroupKind("apps", "ControllerRevision")

@@ -50,7 +50,7 @@ def fate_of(
         return Fate.ABANDONED
     elif owner.group_kind == _CRON_JOB and not has_successor:
         if any(run.text("name") == failed.name for run in owner.status.each("active")):
-            return Fate.PENDING  # it has yet to notice
+            return Fate.PENDING  # the CronJob has not noticed the failure yet
         return Fate.REPLACED if is_content else Fate.ABANDONED
     else:
         is_replaced = has_successor or (owner.group_kind == _JOB and is_content)

@@ -1,8 +1,8 @@
-"""How one object stands towards the goal, from what it says and from what was found behind it."""
+"""Whether one object meets the goal, going by its own status and by the diagnosis of what is behind it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 from typing import NamedTuple
@@ -12,10 +12,11 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Notice, State
 from kubectl_ready.model.waiting import ROLLED_BACK, Awaited
 from kubectl_ready.verdicts.judge import Judge
-from kubectl_ready.verdicts.verdict import Verdict, has_lasted
-from kubectl_ready.waiting.idle import may_await_consumer, why_idle
+from kubectl_ready.verdicts.verdict import Verdict
+from kubectl_ready.waiting.doubts import Doubt, Doubts
+from kubectl_ready.waiting.idle import why_idle
 from kubectl_ready.waiting.replacement import Fate, is_replaceable
-from kubectl_ready.waiting.spec_edits import ANSWER_SECONDS, SpecEdit, unanswered_edit
+from kubectl_ready.waiting.spec_edits import unanswered_edit
 from kubectl_ready.waiting.terms import Terms
 
 FAULT_SECONDS = 3.0
@@ -28,12 +29,11 @@ _FRONTS = {
     ("admissionregistration.k8s.io", "MutatingWebhookConfiguration"),
     ("admissionregistration.k8s.io", "ValidatingWebhookConfiguration"),
 }
-# These call themselves Progressing whatever ails their pods.
+# These stay Progressing however badly their pods fail.
 _WORKLOADS = {
     ("", "ReplicationController"),
     *(("apps", kind) for kind in ("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet")),
 }
-_WITH_REVISIONS = {("apps", kind) for kind in ("Deployment", "StatefulSet", "DaemonSet")}
 _FLAP_STATES = (State.READY, State.PROGRESSING, State.UNKNOWN)
 
 
@@ -48,28 +48,8 @@ class Place(Enum):
     FAILED = "failed"
 
 
-class Doubt(Enum):
-    """What an object's own status leaves open. The values finish the sentence "cannot tell whether it"."""
-
-    ROLLBACK = "was rolled back"
-    DEADLINE = "has pods coming up"
-    CONSUMER = "waits for its first consumer"
-
-
-class AwaitedRevision(NamedTuple):
-    workload: KubeObject
-    """As it was when the wait first saw this revision."""
-    since: datetime
-
-
-class Lookup(NamedTuple):
-    doubt: Doubt
-    obj: KubeObject
-    awaited: AwaitedRevision | None
-
-
 class Behind(NamedTuple):
-    """What a look behind an object makes of it. No state means that nothing there changes its own."""
+    """What the diagnosis found behind an object. With no state, the object's own verdict stands."""
 
     state: State | None
     reason: str = ""
@@ -83,7 +63,7 @@ def is_front(obj: KubeObject) -> bool:
 
 
 def _edition(obj: KubeObject) -> object:
-    """Changes when something else is asked of the object. Some kinds count no generations."""
+    """A value that changes when the spec does. Some kinds have no generation, so the spec itself stands in."""
     return obj.uid, obj.raw.get("spec") if obj.generation is None else obj.generation
 
 
@@ -98,12 +78,8 @@ class Subject:
     own_verdict: Verdict | None = None
     """What the object says of itself."""
     verdict: Verdict | None = None
-    """That, corrected by `edit` and `finding`."""
-    edit: SpecEdit | None = None
-    revision: AwaitedRevision | None = None
-    doubt: Doubt | None = None
-    finding: str | None = None
-    """The answer to the doubt: a sentence if it is borne out, and nothing if not. None until it is looked up."""
+    """What the wait makes of that, given its doubts."""
+    doubts: Doubts = field(default_factory=Doubts)
     idle: str = ""
     """Why it is left out."""
     shortfall: str | None = None
@@ -114,7 +90,7 @@ class Subject:
     """Whether it has met the goal at this generation."""
     dropped_at: float | None = None
     epoch: int = 0
-    """Goes up whenever what was found behind it stops applying."""
+    """Goes up when the object changes in a way that makes an earlier diagnosis obsolete."""
 
     behind: Behind | None = None
     looked_at: float | None = None
@@ -133,76 +109,38 @@ class Subject:
         earlier, was = self.obj, (self.verdict and self.verdict.state, self.shortfall is None)
         self.obj, self.own_verdict = obj, None if obj is None else judge.verdict(obj, now)
         self.minds_failure = obj is not None and terms.goal.is_health(obj, judge)
-        self.edit = unanswered_edit(obj, earlier, self.edit, now) if obj and self.minds_failure else None
+        doubts, own = self.doubts, self.own_verdict
+        doubts.edit = unanswered_edit(obj, earlier, doubts.edit, now) if obj and self.minds_failure else None
         is_same = obj is not None and earlier is not None and _edition(obj) == _edition(earlier)
         self.was_met &= is_same
-        doubt = self._doubt(terms, now)
-        if not is_same or doubt is not self.doubt:
-            self.doubt, self.finding = doubt, None
+        doubt = doubts.about(obj, own, terms, now) if obj and own and self.minds_failure else None
+        if not is_same or doubt is not doubts.current:
+            doubts.current, doubts.finding = doubt, None
             self.epoch += 1
         self._weigh(terms, now)
         if not is_same or was != (self.verdict and self.verdict.state, self.shortfall is None):
             self.epoch += 1
             self.behind = self.looked_at = self.failing_since = self.benign_until = self.fate = None
 
-    def _doubt(self, terms: Terms, now: datetime) -> Doubt | None:
-        obj, verdict = self.obj, self.own_verdict
-        if obj is None or verdict is None or not self.minds_failure:
-            return None
-        if obj.group_kind in _WITH_REVISIONS:
-            if self.revision is None or self.revision.workload.uid != obj.uid:
-                self.revision = AwaitedRevision(obj, now)
-            if self.revision.workload.value("spec.template") != obj.value("spec.template"):
-                return Doubt.ROLLBACK
-            return Doubt.DEADLINE if verdict.reason == "ProgressDeadlineExceeded" else None
-        return Doubt.CONSUMER if terms.leaves_out_idle and may_await_consumer(obj, verdict) else None
-
-    def lookup(self) -> Lookup | None:
-        """What must be read to settle its doubt, if anything."""
-        obj = self.obj
-        if obj is None or self.doubt is None:
-            return None
-        # Until its controller has seen a new template, there is no revision to look at.
-        if self.doubt is Doubt.ROLLBACK and obj.status.integer("observedGeneration") != obj.generation:
-            return None
-        return Lookup(self.doubt, obj, self.revision)
-
     def learn(self, finding: str, terms: Terms, now: datetime) -> None:
         """Takes the answer to its lookup."""
-        self.finding = finding
-        if self.doubt is Doubt.ROLLBACK and not finding:
-            self.revision = self.finding = None  # the new revision is the awaited one from now on
-            self.doubt = self._doubt(terms, now)
-        self._weigh(terms, now)
+        if self.obj and self.own_verdict:
+            self.doubts.answer(finding, self.obj, self.own_verdict, terms, now)
+            self._weigh(terms, now)
 
     def _weigh(self, terms: Terms, now: datetime) -> None:
-        self.verdict = self.own_verdict and self._corrected(self.own_verdict, terms, now)
+        doubts = self.doubts
+        self.verdict = self.own_verdict and doubts.corrected(self.own_verdict, terms, now)
         self.shortfall = self._shortfall(terms)
         self.idle = ""
         if terms.leaves_out_idle and self.obj and self.verdict:
-            self.idle = (self.doubt is Doubt.CONSUMER and self.finding) or why_idle(self.obj, self.verdict)
-
-    def _corrected(self, own: Verdict, terms: Terms, now: datetime) -> Verdict:
-        def instead(state: State, reason: str, message: str, decided_by: str) -> Verdict:
-            is_final = state is State.FAILING
-            return Verdict(state, reason, message, decided_by, None, own.counts, final=is_final, stale=not is_final)
-
-        if self.doubt is Doubt.ROLLBACK and self.finding:
-            return instead(State.FAILING, ROLLED_BACK, self.finding, "spec.template")
-        if self.doubt is Doubt.ROLLBACK and not own.stale:
-            return instead(State.PROGRESSING, "Changed", "its pod template changed during the wait", "spec.template")
-        if self.doubt is Doubt.DEADLINE and self.finding:
-            return instead(State.PROGRESSING, "PodsComingUp", self.finding, own.decided_by)
-        is_awaited = self.edit and terms.goal.kind == "ready" and not has_lasted(self.edit.time, now, ANSWER_SECONDS)
-        if self.edit and is_awaited and (own.state is State.READY or own.final):
-            return instead(State.PROGRESSING, "NotObserved", self.edit.message, "metadata.managedFields")
-        return own
+            self.idle = (doubts.current is Doubt.CONSUMER and doubts.finding) or why_idle(self.obj, self.verdict)
 
     def caveat(self) -> Notice | None:
         """What the user should know of an object that counts."""
         verdict = self.verdict
-        if self.edit:
-            return Notice("StaleStatus", f"the status of {self.ref} may be out of date: {self.edit.message}")
+        if edit := self.doubts.edit:
+            return Notice("StaleStatus", f"the status of {self.ref} may be out of date: {edit.message}")
         if verdict and self.minds_failure and (verdict.reason == "NoNodes" or verdict.has_side_failure):
             return Notice("ReadyWithCaveat", f"{self.ref} counts as Ready, but {verdict.message}")
         return None
@@ -227,7 +165,7 @@ class Subject:
             return ""
         if unmet := terms.goal.shortfall(obj):
             return unmet
-        if self.doubt is Doubt.ROLLBACK:
+        if self.doubts.current is Doubt.ROLLBACK:
             return ""
         return None if kind != "ready" or self.verdict.state is State.READY else ""
 
@@ -278,7 +216,7 @@ class Subject:
             self.place = Place.FAILED if self._has_failed(terms) else Place.AWAITED
 
     def _has_failed(self, terms: Terms) -> bool:
-        if not self.verdict or not self.minds_failure or (self.doubt and self.finding is None):
+        if not self.verdict or not self.minds_failure or self.doubts.is_open:
             return False
         if self.fate is Fate.ABANDONED:
             return True

@@ -27,7 +27,7 @@ def _of_unserved_kinds(gate: Gate) -> list[Awaited]:
 
 
 def outages(gate: Gate) -> list[str]:
-    """The first, since one outage takes down every watch."""
+    """Only the first outage is returned, since one outage takes down every watch."""
     details = [*(feed.outage for feed in gate.feeds.values()), gate.discovery_outage, gate.confirmation_outage]
     return [f"{WATCH_IS_DOWN}: {detail}" for detail in details if detail][:1]
 

@@ -17,6 +17,7 @@ from kubectl_ready.sources.targets import Scope, Target
 from kubectl_ready.sources.watches import Watches, WatchFailed
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.waiting.confirmation import Confirmation
+from kubectl_ready.waiting.default_kinds import MOST_WATCHES, group_kinds, most_worth_watching, selections_of
 from kubectl_ready.waiting.diagnosis_schedule import DiagnosisRequest, DiagnosisResult, DiagnosisSchedule
 from kubectl_ready.waiting.gate import Gate
 from kubectl_ready.waiting.planning import Planned, pinned, plan
@@ -32,13 +33,6 @@ _FIRST_CHECK_SECONDS = 60.0
 _CONFIRMATION_SECONDS = 10.0  # past the timeout, for a goal that was met before it
 _DISCOVERY_PAUSES = (0.5, 5.0)
 _COST_OF_AN_OUTAGE = 10
-_MOST_WATCHES = 20
-"""For a wait with no target. Each watch holds a connection, and a cluster can have hundreds of kinds."""
-_ALWAYS_WATCHED = {
-    ("", "Pod"),
-    ("batch", "Job"),
-    *(("apps", kind) for kind in ("Deployment", "StatefulSet", "DaemonSet")),
-}
 
 
 class Waiter:
@@ -57,7 +51,7 @@ class Waiter:
         """For each selection that is watched, the targets that it stands for."""
         self._poller = Poller(source, self.gate)
         self._confirmation = Confirmation(source, self.gate, self._poller, self._restart, self._has_no_target)
-        self._kinds = {kind.group_kind for kind in source.catalog()} if self._has_no_target else set()
+        self._kinds = group_kinds(source.catalog()) if self._has_no_target else set()
         self._listed_at: float | None = None
         self._is_met = False
         self._look: tuple[DiagnosisRequest, Task[DiagnosisResult]] | None = None
@@ -76,7 +70,7 @@ class Waiter:
                 is_drained = self._take_updates()
                 self._collect()
                 clock = self.clock()
-                # With updates still queued, the gate's picture is of the past.
+                # With updates still queued, the gate does not know the present state yet.
                 ending = (self._ending(clock) if is_drained else None) or self._timeout(clock)
                 if ending or clock - self._tended_at >= _TURN_SECONDS / 2:
                     self._tended_at = clock
@@ -134,7 +128,7 @@ class Waiter:
     def _follow(self, selections: Sequence[Selection]) -> None:
         """Watches them all if they are few. Otherwise they are listed, and `_watch_the_busiest` picks among them."""
         # A deletion watches only the kinds that have objects at the start.
-        if self.gate.terms.goal.kind == "delete" or len(self._targets) + len(selections) <= _MOST_WATCHES:
+        if self.gate.terms.goal.kind == "delete" or len(self._targets) + len(selections) <= MOST_WATCHES:
             self._begin(list(map(Planned, selections)))
         else:
             for selection in selections:
@@ -147,29 +141,19 @@ class Waiter:
         if not self._has_no_target or self.gate.terms.goal.kind == "delete":
             return False
         catalog = self._source.catalog()
-        new = [kind for kind in catalog if kind.group_kind not in self._kinds and "watch" in kind.verbs]
-        self._kinds = {kind.group_kind for kind in catalog}
-        if not new:
+        known, self._kinds = self._kinds, group_kinds(catalog)
+        if self._kinds <= known:
             return False
-        self.gate.judge = judge = Judge(catalog, self._rule_files)
-        everywhere = self._scope.namespace_in(self._source) is None
-        wanted = [kind for kind in new if judge.reports_status(kind) and (kind.namespaced or everywhere)]
-        self._follow([self._scope.selection(kind, None, self._source) for kind in wanted])
+        self.gate.judge = Judge(catalog, self._rule_files)
+        wanted = selections_of(self._kinds - known, self._scope, self._source, self.gate.judge)
+        self._follow(wanted)
         return bool(wanted)
 
     def _watch_the_busiest(self) -> None:
-        """Gives the free watches to kinds that hold up the wait, then to workloads, then to any that has objects."""
-        free, feeds = _MOST_WATCHES - len(self._targets), self.gate.feeds
+        free = MOST_WATCHES - len(self._targets)
         if free <= 0 or not self.gate.has_answered or not self.gate.terms.timeout:
             return
-        ranks = {
-            each: (self._poller.is_pressing(each), each.kind.group_kind in _ALWAYS_WATCHED, bool(feeds[each].subjects))
-            for each in self._poller.read_at
-            if not feeds[each].outage
-        }
-        for selection in sorted((each for each in ranks if any(ranks[each])), key=ranks.__getitem__, reverse=True)[
-            :free
-        ]:
+        for selection in most_worth_watching(self._poller, self.gate, free):
             del self._poller.read_at[selection]
             self._targets[selection] = []
             self._watches.add(selection)
@@ -229,7 +213,7 @@ class Waiter:
             self.gate.reconsider(self._source.now(), clock)
         if not self._look and (request := self._schedule.due(clock)):
             self._look = request, Task(partial(self._diagnose, request))
-        # Discovery cannot be watched, and few may watch CRDs.
+        # Discovery cannot be watched, and few users may watch CRDs, so it is read again and again.
         pause = min(max(clock / 10, _DISCOVERY_PAUSES[0]), _DISCOVERY_PAUSES[1])
         if self.gate.unserved and not self._discovery and clock - self._discovered_at >= pause:
             self._discovery = Task(partial(self._source.catalog, refresh=True))

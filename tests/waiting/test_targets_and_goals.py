@@ -168,7 +168,7 @@ def test_what_is_already_absent_is_deleted_but_a_mistyped_kind_is_not(ready):
     ready("wait", "--for=delete", "pod/none", exit_code=0)
     ready("wait", "--for=delete", "pods", "-l", "app=none", exit_code=0)
     ready("wait", "--for=delete", "-f-", input=documents(manifests.manifest("no.test/v1", "No", "a")), exit_code=0)
-    obsolete = documents(manifests.manifest("extensions/v1beta1", "Deployment", "web"))
+    obsolete = documents(manifests.manifest("policy/v1beta1", "PodSecurityPolicy", "web"))
     assert "there is no kind" in ready("wait", "--for=delete", "-f-", input=obsolete, exit_code=2).stderr
     assert 'did you mean "pods"' in ready("wait", "--for=delete", "podds/web", exit_code=2).stderr
 

@@ -1,0 +1,93 @@
+"""Where an object's own verdict would mislead a wait, what must be looked up, and how the answer corrects it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum
+from typing import NamedTuple
+
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.report import State
+from kubectl_ready.model.waiting import ROLLED_BACK
+from kubectl_ready.verdicts.verdict import Verdict, has_lasted
+from kubectl_ready.waiting.idle import may_await_consumer
+from kubectl_ready.waiting.spec_edits import ANSWER_SECONDS, SpecEdit
+from kubectl_ready.waiting.terms import Terms
+
+_WITH_REVISIONS = {("apps", kind) for kind in ("Deployment", "StatefulSet", "DaemonSet")}
+
+
+class Doubt(Enum):
+    """What an object's own status leaves open. The values finish the sentence "cannot tell whether it"."""
+
+    ROLLBACK = "was rolled back"
+    DEADLINE = "has pods coming up"
+    CONSUMER = "waits for its first consumer"
+
+
+class AwaitedRevision(NamedTuple):
+    workload: KubeObject
+    """As it was when the wait first saw this revision."""
+    since: datetime
+
+
+class Lookup(NamedTuple):
+    doubt: Doubt
+    obj: KubeObject
+    awaited: AwaitedRevision | None
+
+
+@dataclass(slots=True)
+class Doubts:
+    """Those about one object."""
+
+    current: Doubt | None = None
+    finding: str | None = None
+    """The answer to the current doubt: a sentence if it is true, and an empty text if not. None until it is known."""
+    revision: AwaitedRevision | None = None
+    edit: SpecEdit | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.current is not None and self.finding is None
+
+    def about(self, obj: KubeObject, verdict: Verdict, terms: Terms, now: datetime) -> Doubt | None:
+        """The doubt that this version raises. The first version of a workload becomes its awaited revision."""
+        if obj.group_kind not in _WITH_REVISIONS:
+            return Doubt.CONSUMER if terms.leaves_out_idle and may_await_consumer(obj, verdict) else None
+        if self.revision is None or self.revision.workload.uid != obj.uid:
+            self.revision = AwaitedRevision(obj, now)
+        if self.revision.workload.value("spec.template") != obj.value("spec.template"):
+            return Doubt.ROLLBACK
+        return Doubt.DEADLINE if verdict.reason == "ProgressDeadlineExceeded" else None
+
+    def lookup(self, obj: KubeObject | None) -> Lookup | None:
+        if obj is None or self.current is None:
+            return None
+        # Until its controller has seen a new template, there is no revision to look at.
+        if self.current is Doubt.ROLLBACK and obj.status.integer("observedGeneration") != obj.generation:
+            return None
+        return Lookup(self.current, obj, self.revision)
+
+    def answer(self, finding: str, obj: KubeObject, verdict: Verdict, terms: Terms, now: datetime) -> None:
+        self.finding = finding
+        if self.current is Doubt.ROLLBACK and not finding:
+            self.revision = self.finding = None  # the new revision is the awaited one from now on
+            self.current = self.about(obj, verdict, terms, now)
+
+    def corrected(self, own: Verdict, terms: Terms, now: datetime) -> Verdict:
+        if self.current is Doubt.ROLLBACK and self.finding:
+            return Verdict(State.FAILING, ROLLED_BACK, self.finding, "spec.template", counts=own.counts, final=True)
+        if self.current is Doubt.ROLLBACK and not own.stale:
+            return _not_yet(own, "Changed", "its pod template changed during the wait", "spec.template")
+        if self.current is Doubt.DEADLINE and self.finding:
+            return _not_yet(own, "PodsComingUp", self.finding, own.decided_by)
+        is_recent = self.edit is not None and not has_lasted(self.edit.time, now, ANSWER_SECONDS)
+        if self.edit and is_recent and terms.goal.kind == "ready" and (own.state is State.READY or own.final):
+            return _not_yet(own, "NotObserved", self.edit.message, "metadata.managedFields")
+        return own
+
+
+def _not_yet(own: Verdict, reason: str, message: str, decided_by: str) -> Verdict:
+    return Verdict(State.PROGRESSING, reason, message, decided_by, counts=own.counts, stale=True)
