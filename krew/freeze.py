@@ -80,7 +80,7 @@ def bundled_files(work: Path) -> set[Path]:
 
 
 def check(program: Path) -> None:
-    """The least that a build must do to be released: load each command, the rules, both sources and the late imports."""
+    """The least that a build must do to be released: load each command, the rules, both sources and late imports."""
     pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: web, annotations: {owner: Zoë}}".encode("cp1252")
     expectations = {
         ("--help",): "Usage: kubectl ready",
