@@ -60,7 +60,7 @@ def explain(
 class _Answers:
     def __init__(self, request: Request, output: str | None, flags: list[str], with_logs: bool) -> None:
         self._request, self._output, self._flags, self._with_logs = request, output, flags, with_logs
-        self._is_triage = not request.scope.targets
+        self._is_triage = not request.scope.targets and not request.scope.release
         self._is_text = output in (None, "wide")
         self._printer = Printer(output, self._lines, markdown=self._markdown)
 
@@ -70,6 +70,10 @@ class _Answers:
         with Progress(sys.stderr) as progress:
             request.progress = progress.show
             report = explanation(request, self._with_logs)
+        if request.scope.release_status:
+            from kubectl_ready.reports.releases import with_release
+
+            report = with_release(request, report, explained=True)
         return replace(report, cluster=request.source.cluster_name()) if self._is_triage else report
 
     def follow(self) -> int:
@@ -130,11 +134,12 @@ def _replay_or_record(request: Request, save: Path | None) -> "Recording | None"
     from kubectl_ready.sources.snapshot.question import attach_question, with_saved_question
     from kubectl_ready.sources.snapshot.saving import Recording
     from kubectl_ready.sources.snapshot.snapshot import Snapshot
+    from kubectl_ready.verdicts.rule_files import compared_fields
 
     if isinstance(request.source, Snapshot):
         request.scope = with_saved_question(request.scope, request.source)
     if not save:
         return None
-    request.source = recording = Recording(request.source)
+    request.source = recording = Recording(request.source, compared_fields(request.rule_files))
     attach_question(recording, request.scope)
     return recording

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import replace
 
 from kubectl_ready.model.errors import Unreachable
 from kubectl_ready.model.report import Cause, Report
@@ -25,7 +24,7 @@ def changing_explanations(request: Request, explain: Callable[[Request], Report]
     while True:
         started = time.monotonic()
         try:
-            report = explain(replace(request, notices=list(request.notices), partial=False))
+            report = explain(request.renewed())
         except Unreachable as error:
             if shown is None:
                 raise
