@@ -66,7 +66,7 @@ def history(
     window = read_window(since, since_time, until, request.source.now())
     past = History(request, window, comma_separated(condition))
     names = [target.name for target in request.scope.targets]
-    is_named = bool(names) and all(names) and not request.scope.files
+    is_named = bool(names) and all(names) and not request.scope.is_from_manifests
     is_first = True
 
     def as_text(report: Report, style: Style) -> Iterable[str]:
@@ -82,6 +82,8 @@ def history(
         return text.news(report, with_names=not is_named or len(request.selections) > 1)
 
     printer = Printer(output, as_text, markdown=lambda report: history_markdown(report, has_targets=bool(names)))
+    if request.scope.release_status and output in (None, "wide"):
+        print_note(f"Now {request.scope.release_status}.")
     if watch:
         for report in changing_history(past):
             printer.print(report)

@@ -25,6 +25,8 @@ def open_history(
 ) -> Request:
     if snapshot.snapshots:
         return _from_files(targets, connection, snapshot, journal)
+    if journal and snapshot.now:
+        return open_request(targets, connection, None, journal, lambda _: _journal_alone(journal, snapshot.now))
     if watch:
         return open_request(targets, connection, snapshot, journal)
     return _reachable(
@@ -69,11 +71,15 @@ def _cluster_or_journal(connection: ConnectionOptions, journal: Path | None) -> 
     except UsageError:
         if journal is None or connection != ConnectionOptions():
             raise
-        from kubectl_ready.history.offline import JournalOnly
+    return _journal_alone(journal, None)
 
-        if journals := Journals.open(journal, None):
-            return JournalOnly(journals)
-        raise UsageError(f"the journal {journal} is empty") from None
+
+def _journal_alone(path: Path, now: datetime | None) -> Source:
+    from kubectl_ready.history.offline import JournalOnly
+
+    if journals := Journals.open(path, None):
+        return JournalOnly(journals, now)
+    raise UsageError(f"the journal {path} is empty")
 
 
 def _reachable(request: Request) -> Request:

@@ -43,7 +43,7 @@ def _moment(flag: str, text: str, now: datetime, after: datetime | None) -> date
         day = today - _DAY if day_word[1].lower() == "yesterday" else today
         return _in_utc(flag, text, _parse(flag, text, words or "00:00", day))
     found = _parse(flag, text, words, today)
-    if found != _parse(flag, text, words, today - _DAY):  # it names no day
+    if found != _parse(flag, text, words, today - 7 * _DAY):  # it names no date, or only a weekday
         days = [
             (after or now).astimezone().replace(tzinfo=None, hour=0, minute=0, second=0, microsecond=0) + _DAY * step
             for step in range(-7, 8)
@@ -63,6 +63,7 @@ def _parse(flag: str, text: str, words: str, default: datetime) -> datetime:
         with warnings.catch_warnings():
             warnings.simplefilter("error", parser.UnknownTimezoneWarning)
             found = parser.parse(words, default=default)
+            found.utcoffset()  # which refuses one of a day or more
             is_year_first = re.match(r"\d{4}", words)
             if not is_year_first and found != parser.parse(words, default=default, dayfirst=True):
                 raise UsageError(f"{flag}: in {text!r} the day and the month could be either way round; {_FORMS}")
@@ -70,7 +71,7 @@ def _parse(flag: str, text: str, words: str, default: datetime) -> datetime:
         raise UsageError(f"{flag}: the time zone in {text!r} is not known; give its offset, such as -08:00") from None
     except (ValueError, OverflowError):
         raise UsageError(f"{flag}: {text!r} is not a time; {_FORMS}") from None
-    if not 1971 <= found.year <= 9000 or abs(found.utcoffset() or timedelta()) >= _DAY:
+    if not 1971 <= found.year <= 9000:
         raise UsageError(f"{flag}: {text!r} is not a time; {_FORMS}")
     return found
 

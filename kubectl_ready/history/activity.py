@@ -20,6 +20,7 @@ from kubectl_ready.model.report import State
 from kubectl_ready.model.timeline import EntryKind, Gap, Milestone, TimelineEntry
 
 _REVISION = "metadata.annotations.deployment.kubernetes.io/revision"
+_CUT = timedelta(seconds=1.5)
 _SAME_STEP, _SAME_TROUBLE = timedelta(minutes=2), timedelta(minutes=11)  # the kubelet backs off for up to five
 
 
@@ -40,6 +41,7 @@ class Activity(NamedTuple):
 
 
 def activity_of(merged: MergedHistory, state: State | None, now: datetime) -> Activity:
+    merged = merged._replace(track=replace(merged.track, created=_creation(merged.track)))
     track = merged.track
     links, group_kind = links_of(track), track.ref.group_kind
     is_revision = group_kind in REVISION_KINDS.values()
@@ -64,6 +66,12 @@ def activity_of(merged: MergedHistory, state: State | None, now: datetime) -> Ac
         bool(merged.paired.transitions),
         Milestone(track.created, "revision", _revision_detail(track)) if is_revision and track.created else None,
     )
+
+
+def _creation(track: Track) -> datetime | None:
+    """A creation time is cut to seconds, which would put a pod before the change that made it. Its arrival is finer."""
+    seen = min((stretch.start for stretch in track.stretches), default=None)
+    return seen if seen and track.created and timedelta() < seen - track.created < _CUT else track.created
 
 
 def _entry(track: Track, time: datetime | None, kind: EntryKind, detail: str) -> Iterator[TimelineEntry]:

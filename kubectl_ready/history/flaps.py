@@ -31,7 +31,7 @@ LEAD = timedelta(minutes=2)
 
 _LONGEST_ALARM = 60
 _WANTED_PODS = ("spec.replicas", "status.desiredNumberScheduled")
-_READY_PODS = ("status.readyReplicas", "status.numberReady")
+READY_PODS = ("status.readyReplicas", "status.numberReady")
 _CONDITION_TAINTS = "spec.taints[node.kubernetes.io/"  # a Node's conditions set these
 
 
@@ -137,7 +137,7 @@ def is_rollout_step(group_kind: GroupKind, drop: Drop) -> bool:
     wanted = next((each.new for each in reversed(recent) if each.path in _WANTED_PODS), None)
     if not isinstance(wanted, int):
         return False
-    ready = next((each for each in reversed(recent) if each.path in _READY_PODS), None)
+    ready = next((each for each in reversed(recent) if each.path in READY_PODS), None)
     is_counted = ready and all(isinstance(count, int | None) for count in (ready.old, ready.new))
     has_lost_a_pod = ready and is_counted and (ready.new or 0) < min(ready.old or 0, wanted)
     return not has_lost_a_pod

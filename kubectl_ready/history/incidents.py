@@ -159,7 +159,7 @@ def _incident(group: Sequence[_Episode]) -> Incident:
     changes = {(entry.object, entry.time): entry for each in group for entry in each.changes}
     diagnoses: dict[object, Diagnosis] = {}
     for diagnosis in (one for each in group for one in each.diagnoses):
-        diagnoses.setdefault((diagnosis.cause.code, diagnosis.cause.summary), diagnosis)
+        diagnoses.setdefault((diagnosis.cause.code, diagnosis.cause.object), diagnosis)
     shown = list(diagnoses.values())[:_MOST_CAUSES]
     during = {(entry.object, entry.time): entry for each in group for entry in _changes_during(each)}
     steps = folded(
@@ -195,9 +195,9 @@ def _failures(episode: _Episode) -> Iterator[TimelineEntry]:
     family, told = episode.family, set[tuple[Ref, datetime]]()
     for activity in (*family.own, *family.parts):
         for entry in activity.entries:
-            if entry.kind in ("failure", "warning") and episode.start <= entry.time <= episode.end:
+            if entry.kind in ("failure", "warning") and episode.start - _MOMENT <= entry.time <= episode.end:
                 told.add((entry.object, entry.time))
-                yield entry
+                yield replace(entry, time=max(entry.time, episode.start))  # an event's time is cut to seconds
     for activity, outage in episode.outages:
         is_telling = outage.is_fault or activity.ref == family.ref
         if outage.entry and is_telling and (activity.ref, outage.start) not in told:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import sqlite3
+import time
 import zlib
 from pathlib import Path
 
@@ -15,14 +16,19 @@ from kubectl_ready.history.journal_reader import CHANGES, SHIFTS, JournalReader,
 from kubectl_ready.history.stored_redaction import redacted_change, redacted_shift, redacted_version
 from kubectl_ready.model.redaction import scrub
 
+_RUNNING_SECONDS = 60
+
 
 def export_journal(reader: JournalReader, destination: Path) -> None:
     """Writes one self-contained file, as of one moment. `destination` must not exist."""
     os.close(os.open(destination, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
     try:
         reader.copy_to(destination)
-        if reader.first_format() == 1:
-            with explained(destination), contextlib.closing(sqlite3.connect(destination)) as db:
+        with explained(destination), contextlib.closing(sqlite3.connect(destination, isolation_level=None)) as db:
+            # Otherwise a recorder that is still running would seem to have died.
+            ending = "UPDATE watches SET ending = 'the copy of the journal ends here' WHERE ending = '' AND until > ?"
+            db.execute(ending, (time.time() - _RUNNING_SECONDS,))
+            if reader.first_format() == 1:
                 _redact_again(db)
     except BaseException:
         destination.unlink()

@@ -20,6 +20,7 @@ from kubectl_ready.model.timeline import Gap, PastEvent, Transition
 from kubectl_ready.model.times import DAWN
 
 MAIN_CONDITIONS = ("Ready", "Available", STATE)
+_ROLLING_OUT = ("NewReplicaSetCreated", "FoundNewReplicaSet", "ReplicaSetUpdated")
 _SLACK = timedelta(seconds=1)  # a condition's own time is cut to seconds
 
 
@@ -59,7 +60,7 @@ def _with_causes(transitions: list[Transition], track: Track) -> list[Transition
     for diagnosis in track.diagnoses:
         if (place := _place_of(diagnosis, transitions)) is not None:
             cause = _seen_from(track, diagnosis.cause)
-            found.setdefault(place, {}).setdefault((cause.code, cause.summary), cause)
+            found.setdefault(place, {}).setdefault((cause.code, cause.object), cause)
     result = list(transitions)
     for place, causes in found.items():
         # Once a fault is known, an earlier "it is still starting" says nothing.
@@ -77,11 +78,11 @@ def _place_of(diagnosis: Diagnosis, transitions: Sequence[Transition]) -> int | 
         if each.time and each.time <= diagnosis.time + _SLACK and not is_same_drop:
             in_force[each.condition] = place
 
-    def rank(place: int) -> tuple[bool, bool, bool, int]:
-        each = transitions[place]
-        return each.good is False, each.good is None, each.condition in MAIN_CONDITIONS, place
-
-    return max(in_force.values(), key=rank, default=None)
+    bad = [place for place in in_force.values() if transitions[place].good is False]
+    rollouts = [place for place in in_force.values() if transitions[place].reason in _ROLLING_OUT]
+    return max(
+        bad or rollouts, key=lambda place: (transitions[place].condition in MAIN_CONDITIONS, place), default=None
+    )
 
 
 def _seen_from(track: Track, cause: Cause) -> Cause:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from datetime import datetime
+
 from kubectl_ready.history.journal_path import server_of
 from kubectl_ready.history.journal_reader import JournalReader
 from kubectl_ready.history.journals import Journals
@@ -20,8 +22,9 @@ _SAMPLE = 5
 class JournalOnly(Snapshot):
     """It has the journal's kinds and no objects, so every object comes from the journal."""
 
-    def __init__(self, journals: Journals) -> None:
-        super().__init__(Contents(), local_now())
+    def __init__(self, journals: Journals, now: datetime | None = None) -> None:
+        super().__init__(Contents(), now or local_now())
+        self._is_dated = now is not None
         recorded = [
             Kind(group, version, kind, guess_plural(kind), namespaced)
             for reader in journals.readers
@@ -34,7 +37,7 @@ class JournalOnly(Snapshot):
         return self._kinds
 
     def now_origin(self) -> NowOrigin:
-        return "local"
+        return "flag" if self._is_dated else "local"
 
 
 def has_address_of(journal: JournalReader, cluster: Source) -> bool:

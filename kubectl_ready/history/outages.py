@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from kubectl_ready.history.flaps import Drop, is_rollout_step, reads_as_failure
+from kubectl_ready.history.flaps import READY_PODS, Drop, is_rollout_step, reads_as_failure
 from kubectl_ready.history.merging import MAIN_CONDITIONS, MergedHistory
 from kubectl_ready.history.observing import STATE
 from kubectl_ready.history.pod_failures import deletion_requested
-from kubectl_ready.history.relations import BUDGET, JOB, POD, WORKLOADS
+from kubectl_ready.history.relations import BUDGET, JOB, POD, REPLICA_SET, WORKLOADS
 from kubectl_ready.model.report import State
 from kubectl_ready.model.timeline import TimelineEntry, Transition
 from kubectl_ready.verdicts.verdict import PATIENCE_SECONDS
@@ -90,6 +90,8 @@ def _outage(
     is_diagnosed = any(each.cause.failing and start <= each.time <= end for each in track.diagnoses)
     is_failing_now = outcome == "ongoing" and state is State.FAILING
     is_fault = bool(failed) or is_diagnosed or is_failing_now or _is_fault(merged, drop, end - start)
+    if track.ref.group_kind == REPLICA_SET and first.condition == STATE:
+        is_fault = False  # it only counts pods, and their own outages say which of them failed
     if failed and first.source == "recorded":
         return Outage(failed, end, outcome, is_fault)  # a pod is not Ready from its creation, but fails later
     reason = f" ({first.reason})" if first.reason else ""
@@ -127,9 +129,15 @@ def _is_fault(merged: MergedHistory, drop: Drop, length: timedelta) -> bool:
     is_generic = group_kind != POD and group_kind not in WORKLOADS
     if is_generic and any(map(reads_as_failure, drop.steps)):
         return True
-    is_expected = first.before in (None, first.after) or drop.follows_edit or is_rollout_step(group_kind, drop)
-    # The rollout of a StatefulSet, or a Job, may rightly take hours.
-    return not is_expected or (length > _PATIENCE and first.condition != STATE)
+    # An edit excuses no workload from being available, unless it asks for all pods to be stopped first.
+    fields = merged.track.last.fields if merged.track.last else {}
+    is_applying = drop.follows_edit and (is_generic or fields.get("spec.strategy.type") == "Recreate")
+    is_expected = first.before in (None, first.after) or is_applying or is_rollout_step(group_kind, drop)
+    if group_kind in WORKLOADS and first.condition == STATE:
+        # One pod of several may be replaced at any time, and a StatefulSet's rollout may rightly take hours.
+        counts = [change.new for step in drop.steps for change in step.changes if change.path in READY_PODS]
+        return not is_expected and bool(counts) and not counts[-1]
+    return not is_expected or length > _PATIENCE
 
 
 def _warned(entries: Sequence[TimelineEntry]) -> Iterator[Outage]:

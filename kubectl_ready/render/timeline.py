@@ -191,6 +191,8 @@ class HistoryText:
         if past:
             yield _roll(past, noun, "is known only from its past", "are known only from their past")
         changed = sorted([*changed, *filter(_has_dropped, past)], key=_urgency)
+        if self.tells_incidents and report.incidents:  # which have told of the pods
+            changed = [item for item in changed if item.object.kind not in ("Pod", "ReplicaSet")]
         shown = [item for item in (*examples, *changed[:_MOST_CHANGED]) if by_condition(item)]
         yield from self._strips([(_label(item), item, _main_condition(item)) for item in shown], report.now)
         yield ""

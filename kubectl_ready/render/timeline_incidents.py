@@ -14,21 +14,20 @@ from kubectl_ready.render.timeline_rows import Row, entry_rows, latest_write_row
 
 _OUTCOMES = {
     "recovered": "recovered after {}",
-    "deleted": "ended after {}, when what was failing was deleted",
+    "deleted": "was failing for {}, until it was deleted",
     "failed": "ended in failure after {}",
-    "ongoing": "still going on after {}",
-    "unknown": "lasted at least {}, and its end was not seen",
+    "ongoing": "is still failing after {}",
+    "unknown": "was still failing {} later; the end was not seen",
 }
+_MOMENTARY = {"unknown": "no recovery was seen", "failed": "did not recover", "recovered": "recovered at once"}
 
 
 def incident_title(incident: Incident) -> str:
     names = listed(str(ref) for ref in incident.objects)
     outcome = _OUTCOMES[incident.outcome].format(length(incident.duration_seconds))
     if not incident.duration_seconds:
-        outcome = {"unknown": "its end was not seen", "failed": "it did not recover"}.get(
-            incident.outcome, "it was brief"
-        )
-    return f"{names} failed at {format_time(incident.start)}; {outcome}"
+        outcome = _MOMENTARY.get(incident.outcome, outcome)
+    return f"{names} failed at {format_time(incident.start)} and {outcome}"
 
 
 def incident_notes(incident: Incident) -> Iterator[str]:

@@ -55,8 +55,11 @@ def past_rows(item: Item, timeline: Timeline) -> list[Row]:
         placed.append((reached, _transition_row(transition)))
         placed += [(reached, row) for cause in transition.causes for row in cause_rows(cause, transition.time)]
     placed += [(row.time or reached, row) for row in _change_rows(timeline.other_changes)]
+    events = _telling_events(item.transitions, timeline.other_events)
+    if any(entry.kind == "revision" for entry in timeline.related):  # which tell the same in fewer rows
+        events = [event for event in events if event.reason != "ScalingReplicaSet"]
     others = [
-        *map(_event_row, _telling_events(item.transitions, timeline.other_events)),
+        *map(_event_row, events),
         *(row for row in map(_milestone_row, timeline.milestones) if row.label != "created"),
         *(row for entry in timeline.related for row in entry_rows(entry, by_kind=True)),
         *map(_gap_row, timeline.gaps if timeline.recorded else ()),

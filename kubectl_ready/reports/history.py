@@ -76,7 +76,9 @@ class History:
         items = []
         for (item, _), (activity, relatives) in zip(found, targets, strict=True):
             revisions = [each.revision for each in relatives.revisions if each.revision]
-            related = related_entries(activity, relatives)
+            related = related_entries(
+                activity, relatives, [cause for each in item.transitions for cause in each.causes]
+            )
             if item.timeline and (revisions or related):
                 item = replace(item, timeline=with_related(item.timeline, related, revisions, self._window))
             items.append(item)

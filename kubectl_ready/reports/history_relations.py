@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kubectl_ready.history.activity import Activity, activity_of, folded
 from kubectl_ready.history.incidents import Family
 from kubectl_ready.history.relations import POD, REVISION_KINDS, SECRET, SELECTING_KINDS, SERVICE
+from kubectl_ready.model.cause import Cause
 from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind, Ref
@@ -154,21 +155,20 @@ def _within_life_of(owner: Activity, found: Iterable[Activity]) -> list[Activity
     ]
 
 
-def related_entries(activity: Activity, relatives: Relatives) -> list[TimelineEntry]:
+def related_entries(activity: Activity, relatives: Relatives, told: Sequence[Cause]) -> list[TimelineEntry]:
+    """`told` are the causes that are shown with its own transitions."""
     changes = (each for other in (*relatives.workloads, *relatives.configuration) for each in other.entries)
     return folded(
         [
             *(entry for other in (*relatives.revisions, *relatives.pods) for entry in other.entries),
             *(entry for entry in changes if entry.kind == "change"),
-            *_other_causes(activity, [*relatives.workloads, *relatives.pods]),
+            *_other_causes(told, [activity, *relatives.workloads, *relatives.pods]),
         ]
     )
 
 
-def _other_causes(activity: Activity, others: Sequence[Activity]) -> Iterator[TimelineEntry]:
-    """Those that are not shown with its own transitions, each once."""
-    told = {each.cause.summary for each in activity.diagnoses}
-    for diagnosis in (each for other in others for each in other.diagnoses):
-        if diagnosis.cause.summary not in told:
-            told.add(diagnosis.cause.summary)
+def _other_causes(told: Sequence[Cause], activities: Sequence[Activity]) -> Iterator[TimelineEntry]:
+    known = {(cause.code, cause.object) for cause in told}
+    for diagnosis in (each for activity in activities for each in activity.diagnoses):
+        if (diagnosis.cause.code, diagnosis.cause.object) not in known:
             yield TimelineEntry(diagnosis.time, "cause", diagnosis.cause.object, diagnosis.cause.summary)

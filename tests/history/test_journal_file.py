@@ -1,11 +1,13 @@
 import contextlib
 import sqlite3
 import stat
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import datetime, timezone
 from pathlib import Path
 
 import pytest
 
-from kubectl_ready.history.journal_file import JournalError
+from kubectl_ready.history.journal_file import JournalError, WriteLock
 from kubectl_ready.history.journal_path import default_journal
 from kubectl_ready.history.retention import Limits
 from tests.history.scenes import RecordRun, Thing, at, drops, item_of, paths, report_of
@@ -108,3 +110,47 @@ def test_text_from_a_cluster_stays_text_in_sql(journal):
     RecordRun(journal, [thing]).watch([thing.label(1, hostile, hostile), thing.ready(2, False, hostile, hostile)])
     (drop,) = drops(item_of(thing, 2, journal))
     assert (drop.reason, drop.changes[0].manager) == (hostile, hostile)
+
+
+def test_a_server_time_a_month_ahead_erases_nothing_and_claims_nothing(journal):
+    now = int((datetime.now(timezone.utc) - at(0)).total_seconds())
+    thing = Thing()
+    run = RecordRun(journal, [thing], start=now - 100).watch(thing.flap(now - 90))
+    run.writer.commit(at(now + 30 * 86400))
+    run.watch(thing.flap(now - 50)).idle_until(now - 40)
+    item = item_of(thing, now, journal)
+    assert [drop.time for drop in drops(item)] == [at(now - 90), at(now - 50)]
+    assert [(gap.start, gap.end) for gap in item.timeline.gaps][1:] == [(at(now - 40), at(now))]
+
+
+def test_a_horizon_that_a_wrong_clock_left_in_the_future_hides_no_new_rows(journal):
+    thing = Thing()
+    RecordRun(journal, [thing]).stop(1)
+    run_sql(journal, "UPDATE journal SET horizon = 1e10")
+    RecordRun(journal, [thing], start=10).watch(thing.flap(20)).stop(30)
+    assert len(drops(item_of(thing, 30, journal))) == 1
+
+
+def test_a_recorder_waits_for_another_that_is_committing(journal):
+    thing = Thing()
+    run, other = RecordRun(journal, [thing]), WriteLock(journal)
+    with ThreadPoolExecutor(1) as pool:
+        with other:
+            writing = pool.submit(run.watch, thing.flap(1))
+            assert not wait([writing], timeout=0.3).done
+        writing.result(30)
+    assert [drop.source for drop in drops(item_of(thing, 5, journal))] == ["recorded"]
+
+
+def test_export_overwrites_nothing_and_info_needs_no_cluster(cli, journal, tmp_path):
+    thing, copy = Thing(), tmp_path / "copy.db"
+    run = RecordRun(journal, [thing]).watch(thing.flap(10))  # its rows are still in SQLite's log
+    cli("journal", "export", copy, "--journal", journal, exit_code=0)
+    run.stop(20)
+    assert (len(drops(item_of(thing, 20, copy))), stat.S_IMODE(copy.stat().st_mode)) == (1, 0o600)
+    assert "exists already" in cli("journal", "export", journal, "--journal", copy, exit_code=2).stderr
+    text = cli("journal", "info", "--journal", copy, exit_code=0).stdout
+    assert all(
+        words in text for words in ("https://cluster.test", "06:00:00Z to 2026-03-12T06:00:12Z", "1 Bucket", "1 drop")
+    )
+    assert "True → False" in cli("history", "bucket/logs", "--journal", copy, exit_code=0).stdout

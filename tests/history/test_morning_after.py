@@ -54,7 +54,9 @@ def start_workload(plane, kubelet):
         "envFrom": [{"configMapRef": {"name": "settings"}}],
     }
     web = manifests.deployment("web", "shop", 3, container=container)
-    web["spec"]["strategy"] = {"rollingUpdate": {"maxSurge": 0, "maxUnavailable": 2}}
+    web["spec"]["strategy"] = {
+        "rollingUpdate": {"maxSurge": 0, "maxUnavailable": 2}
+    }  # so it stays Available throughout
     api.create(manifests.manifest("v1", "ConfigMap", "settings", "shop", data={"mode": "fast"}))
     api.create(
         manifests.manifest("v1", "Service", "web", "shop", spec={"selector": {"app": "web"}, "ports": [{"port": 80}]})
@@ -102,8 +104,8 @@ def night(control_planes, tmp_path_factory):
             )
             for more in ((), ("ready",))
         )
-        alice = ("--kubeconfig", plane.add_user("admin", namespace="shop", name="alice"), "-n", "shop")
         start_workload(plane, kubelet)
+        alice = ("--kubeconfig", plane.add_user("admin", namespace="shop", name="alice"), "-n", "shop")
         recorder, env = start_recorder(plane, kubectl, ready, folder / "state")
 
         kubectl("patch", "cm/settings", "-p", json.dumps({"data": {"mode": PLANTED}}), *alice, exit_code=0)
@@ -160,7 +162,9 @@ def test_the_journal_alone_gives_the_change_the_cause_and_the_duration(cli, nigh
 
 def test_a_workloads_history_has_the_cause_and_its_deleted_pods(cli, night):
     (item,) = report_of(cli, "deploy/web", "--journal", night.journal)["items"]
-    assert [cause["code"] for each in item["transitions"] for cause in each["causes"]] == ["OOMKilled"]
+    (diagnosed,) = [each for each in item["transitions"] if each["causes"]]
+    assert [(cause["code"], cause["next"]) for cause in diagnosed["causes"]] == [("OOMKilled", [])]
+    assert night.began.timestamp() - 1 < parse_time(diagnosed["time"]).timestamp() < night.undone.timestamp()
     for target in ("deploy/web", "svc/web"):
         text = cli("history", target, "-n", "shop", "--journal", night.journal, exit_code=0).stdout
         assert text.count("container app exited with code 137 (OOMKilled)") == 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS, guess_plural
@@ -26,6 +26,7 @@ _WRITES = ("create", "update", "patch", "delete")
 _SUBRESOURCES = ("", "status", "scale", "resize", "finalize")
 # These are written every few seconds and mirror other objects, so they are read only where a target is named.
 _CHATTY = ("leases", "endpoints", "endpointslices")
+_CUT = timedelta(seconds=2)
 _PROGRESS_EVERY = 20_000
 
 
@@ -84,7 +85,7 @@ class AuditSource(Source):
             return
         if request.resource == "events":
             if request.verb in _WRITES and Fields(request.response).text("kind") == "Event":
-                self._add_event(request.response or {})
+                self._add_event(request.response or {}, request.time)
             return
         key = (request.group, request.resource, request.namespace, request.name)
         is_earliest = key not in self._earliest or request.time < self._earliest[key]
@@ -114,11 +115,13 @@ class AuditSource(Source):
             ),
         )
 
-    def _add_event(self, raw: Json) -> None:
+    def _add_event(self, raw: Json, logged: datetime | None = None) -> None:
         event = read_event(KubeObject(raw))
         if not event.last or not event.about.kind:
             return
         self._reach(event.last)
+        # An event's own time is cut to seconds, which would put it before the write that led to it.
+        last = logged if logged and timedelta() < logged - event.last < _CUT else event.last
         metadata = {key: event.stored.metadata.raw.get(key) for key in ("name", "namespace", "uid")}
         metadata["name"] = metadata["name"] or f"{event.about.name}.{event.reason}.{event.first}"
         key = f"{metadata['namespace']}/{metadata['name']}"
@@ -135,8 +138,8 @@ class AuditSource(Source):
                     "reason": event.reason,
                     "message": event.message,
                     "involvedObject": {field: value for field, value in about.items() if field != "annotations"},
-                    "firstTimestamp": (event.first or event.last).isoformat(),
-                    "lastTimestamp": event.last.isoformat(),
+                    "firstTimestamp": (event.first if event.first and event.count > 1 else last).isoformat(),
+                    "lastTimestamp": last.isoformat(),
                     "reportingComponent": event.reporter,
                 }
             )
