@@ -59,7 +59,8 @@ def measure(run, objects, rounds):
     items = json.loads(run.run("ready", "history", "buckets", *journal, "-o", "json").stdout)["items"]
     is_complete = sum(is_whole(item, rounds) for item in items) == objects
     print_target("every transition is there, each drop with its own write", is_complete)
-    return print_target("memory grows by less than a tenth", max(memory) < 1.1 * memory[0]) and is_complete
+    is_flat = print_target("memory grows by less than a tenth", max(memory) < 1.1 * memory[0])
+    return print_target("under 100 MiB", max(memory) < 100) and is_flat and is_complete
 
 
 def main():

@@ -24,7 +24,7 @@ class AuditLog:
     """Keeps each object's latest version, and logs every write of it at the level RequestResponse."""
 
     def __init__(self):
-        self.entries, self.objects = [], {}
+        self.entries, self.objects, self.pod_spec = [], {}, {}
 
     def create(self, seconds, raw, user="alice"):
         raw, name = copy.deepcopy(raw), raw["metadata"]["name"]
@@ -70,7 +70,7 @@ class AuditLog:
 
     def pod(self, seconds, deployment, revision, number):
         owner, labels = f"{deployment}-{revision}", {"app": deployment, "pod-template-hash": revision}
-        pod = manifests.pod(f"{owner}-{number}", "shop", labels)
+        pod = manifests.pod(f"{owner}-{number}", "shop", labels, **self.pod_spec)
         pod["metadata"]["ownerReferences"] = [
             {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": owner, "controller": True}
         ]

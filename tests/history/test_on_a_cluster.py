@@ -252,3 +252,48 @@ def test_a_role_without_events_still_records_and_one_without_the_kind_fails(clus
 def test_a_bad_limit_is_refused_before_anything_is_opened(cli, flags, journal):
     assert flags[0] in cli("record", "pods", "--journal", journal, *flags, exit_code=2).stderr
     assert not journal.exists()
+
+
+def test_a_recorded_workload_brings_its_own_pods_and_a_role_may_lack_config_maps(
+    cluster, ready, api, namespace, journal
+):
+    for name in ("web", "other"):
+        api.create(manifests.deployment(name, namespace))
+    eventually(lambda: len(api.list("v1", "Pod", namespace)) == 2)
+    rule = {"apiGroups": ["", "apps"], "resources": ["deployments", "replicasets", "pods", "events"]}
+    limited = cluster.add_user(rules=[{**rule, "verbs": ["get", "list", "watch"]}], namespace=namespace)
+    recorder = recording(ready, "deploy/web", "--journal", journal, "--kubeconfig", limited)
+    assert "configmaps are not recorded" in recorder.stderr
+    assert recorder.interrupt().returncode == 0
+    assert [count(journal, f"objects WHERE name LIKE '{name}%'") for name in ("web", "other")] == [3, 0]
+
+
+def test_with_no_target_config_maps_are_recorded_by_their_keys(ready, api, namespace, journal):
+    settings = api.create(manifests.manifest("v1", "ConfigMap", "settings", namespace, data={"mode": "planted-1"}))
+    recorder = recording(ready, "--journal", journal)
+    api.patch(settings, {"data": {"mode": "planted-2"}})
+    eventually(lambda: count(journal, "observations WHERE changes LIKE '%data.mode%'") == 1)
+    recorder.interrupt()
+    assert b"planted" not in journal.read_bytes()
+
+
+def test_clusters_behind_one_url_have_a_journal_each(cluster, ready, bucket, namespace, home):
+    east, west = (
+        ("--kubeconfig", cluster.write_kubeconfig({"token": cluster.token}, namespace, **{"tls-server-name": name}))
+        for name in ("api.test", "localhost")
+    )
+    ready("record", bucket.target, *east, "--duration", "1s", exit_code=0)
+    assert [items(ready, bucket.target, *flags)[0]["timeline"]["recorded"] for flags in (east, west)] == [True, False]
+
+
+def test_a_release_and_a_kustomization_are_targets(ready, api, namespace, tmp_path):
+    web = manifests.deployment("web", namespace, replicas=0)
+    web["metadata"]["labels"] |= {"app.kubernetes.io/managed-by": "Helm", "app.kubernetes.io/instance": "shop"}
+    web["metadata"]["annotations"] = {"meta.helm.sh/release-name": "shop", "meta.helm.sh/release-namespace": namespace}
+    api.create(web)
+    api.create(manifests.deployment("other", namespace, replicas=0))
+    (tmp_path / "web.json").write_text(json.dumps(web))
+    (tmp_path / "kustomization.yaml").write_text("resources: [web.json]\n")
+    for flags in (("--release", "shop"), ("-k", tmp_path)):
+        found = [item["object"] for item in items(ready, *flags)]
+        assert [ref["name"] for ref in found if ref["kind"] == "Deployment"] == ["web"]
