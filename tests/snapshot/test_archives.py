@@ -4,6 +4,7 @@ import io
 import json
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -179,6 +180,22 @@ def test_go_field_names_become_the_apis(tmp_path):
         },
     )
     assert coverage(snapshot, "pods", namespace="shop") == "COMPLETE"
+
+
+def test_a_go_pod_template_gets_its_metadata(tmp_path):
+    item = {"name": "web", "namespace": "shop", "Spec": {"Template": {"labels": {"app": "web"}, "Spec": {}}}}
+    dumped = {"selfLink": "/apis/extensions/v1beta1/namespaces/shop/deployments", "Items": [item]}
+    (web,) = find(opened(tmp_path, {"shop/deployments.json": as_json(dumped)}), "deployments.apps")
+    assert web.value("spec.template") == {"metadata": {"labels": {"app": "web"}}, "spec": {}}
+
+
+def test_a_log_that_links_to_another_file_is_not_followed(tmp_path):
+    (tmp_path / "private").write_text("mine")
+    log = next(Path(written(tmp_path / "archive", BUNDLE)).rglob("app.log"))
+    log.unlink()
+    log.symlink_to(tmp_path / "private")
+    snapshot = load_snapshot([str(tmp_path / "archive")], None)
+    assert snapshot.log_tail(find(snapshot, "pods")[0], "app", False) is None
 
 
 def test_yaml_that_a_bundles_redactor_broke_is_read(tmp_path):

@@ -195,7 +195,7 @@ def test_manifests_come_from_subfolders_only_when_asked(tmp_path):
 
 
 def test_a_dump_saved_as_text_counts_in_a_folder_and_other_text_does_not(tmp_path):
-    (tmp_path / "dump.txt").write_text(as_json(as_list(*PODS)))
+    (tmp_path / "dump.txt").write_text(as_json(as_list(*PODS)), encoding="utf-16")
     (tmp_path / "notes.txt").write_text("Its kind and apiVersion: [are wrong\n")
     assert raws(load_snapshot([str(tmp_path)], NOW)) == PODS
 

@@ -100,10 +100,14 @@ class File:
     can_wait: bool = True
     """False in a tar archive, where a file can be read only as the archive passes by."""
 
-    def read(self, budget: Budget) -> bytes:
-        budget.check_room(self.size, self.name)
+    def read(self, budget: Budget, is_wanted: Callable[[bytes], bool] = lambda beginning: True) -> bytes:
+        """Nothing, if its beginning shows that it is not wanted."""
         with self._opened() as stream:
-            return ByteStream(stream, self.name).expanded().whole(budget)
+            expanded = ByteStream(stream, self.name).expanded()
+            if not is_wanted(expanded.peek()):
+                return b""
+            budget.check_room(self.size, self.name)
+            return expanded.whole(budget)
 
     def read_end(self, length: int) -> bytes:
         with self._opened() as stream:
@@ -180,7 +184,9 @@ def _in_folder(folder: str, recursive: bool, budget: Budget) -> Iterator[File]:
         for filename in filenames:
             budget.spend_file(folder)
             name, inner = os.path.join(parent, filename), (above / filename).as_posix()
-            if not _is_hidden(filename) and os.path.isfile(name):
+            # A log's lines are printed, so an unpacked archive must not be able to point one at a file of the user's.
+            is_linked_log = filename.endswith((".log", "logs.txt")) and os.path.islink(name)
+            if not _is_hidden(filename) and not is_linked_log and os.path.isfile(name):
                 yield File(name, f"{root}/{inner}", inner, os.path.getsize(name), partial(open, name, "rb"))
 
 

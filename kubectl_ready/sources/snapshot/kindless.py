@@ -104,14 +104,13 @@ def _cut_down_events(document: Any) -> list[Json]:
 
 def _from_go(document: Json) -> Json:
     """Clients before 1.14 dumped their own structures: Go's names, every empty field, and metadata at the top."""
-    fields = _with_api_names(document)
-    metadata = {key: fields.pop(key) for key in _METADATA & fields.keys()}
+    fields: Json = _with_api_names(document)
     if "Items" in document:
         items = document["Items"] or []
         fields["items"] = (
             [_from_go(each) if isinstance(each, dict) else each for each in items] if isinstance(items, list) else items
         )
-    return {"metadata": metadata, **fields}
+    return fields
 
 
 def _with_api_names(value: Any, field: str = "") -> Any:
@@ -121,11 +120,17 @@ def _with_api_names(value: Any, field: str = "") -> Any:
         return value
     if field == "selector" and all(isinstance(entry, str) for entry in value.values()):
         return value
-    return {
+    fields = {
         _api_name(key): _with_api_names(entry, _api_name(key))
         for key, entry in value.items()
         if entry is not None and entry != "" and (key != "Items" or field)
     }
+    return _with_metadata(fields) if field in ("", "template") else fields
+
+
+def _with_metadata(fields: Json) -> Json:
+    metadata = {key: value for key, value in fields.items() if key in _METADATA}
+    return {"metadata": metadata, **{key: value for key, value in fields.items() if key not in metadata}}
 
 
 @lru_cache(maxsize=1024)

@@ -95,6 +95,7 @@ _INSIGHTS = Layout(
     time_in_name=r"insights-(\d{4})-(\d\d)-(\d\d)-(\d\d)(\d\d)(\d\d)",
 )
 
+_GROUP = r"(?:core|apps|batch|policy|autoscaling|[^/]+\.[^/]+)"
 _MUST_GATHER_LOGS = rf"/namespaces/{_NAMESPACE}/pods/{_POD}/[^/]+/{_CONTAINER}/logs"
 _MUST_GATHER = Layout(
     "must-gather",
@@ -103,9 +104,9 @@ _MUST_GATHER = Layout(
         ("log", rf"{_MUST_GATHER_LOGS}/(?:current|(?P<previous>previous))(?:\.insecure)?\.log$"),
         (
             "objects",
-            rf"/namespaces/{_NAMESPACE}/(?:core|apps|batch|policy|autoscaling|[^/]+\.[^/]+)/{_RESOURCE}{_DATA}",
+            rf"/namespaces/{_NAMESPACE}/{_GROUP}/{_RESOURCE}(?:/[^/]+)?{_DATA}",
         ),
-        ("objects", rf"/namespaces/{_NAMESPACE}/(?:pods|core|apps|batch|[^/]+\.[^/]+)/[^/]+/[^/]+{_DATA}"),
+        ("objects", rf"/namespaces/{_NAMESPACE}/(?P<resource>pods)/[^/]+/[^/]+{_DATA}"),
         ("objects", rf"/cluster-scoped-resources/[^/]+/{_RESOURCE}(?:/[^/]+)?{_DATA}"),
     ),
 )

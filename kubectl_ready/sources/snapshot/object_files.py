@@ -20,7 +20,7 @@ from kubectl_ready.sources.snapshot.limits import MIB, Budget
 from kubectl_ready.sources.snapshot.text import HOW_TO_SAVE, Malformed, decode, refuse_other_formats, without_noise
 
 _JSON_START = r"\s*[{\[]"
-_KUBECTL_START = r'\s*(?:\{\s*"(?:kind|apiVersion|selfLink)":|apiVersion: )'
+_KUBECTL_START = rb'[\xef\xbb\xbf\xfe\xff\s]*(?:\{\s*"(?:kind|apiVersion|selfLink)":|apiVersion: |==== START logs)'
 _OBJECT_START = r'[\s-]*(?:\{\s*"(?:metadata|kind|apiVersion|items|selfLink)"|apiVersion:)'
 _LARGEST_LOOSE_JSON = MIB  # it is written by hand, and a second parse would slow the error on a big file
 # Troubleshoot's redactor leaves this unquoted, where YAML takes it for an alias.
@@ -55,10 +55,12 @@ def _documents(
     file: File, place: Place | None, budget: Budget, contents: Contents, are_manifests: bool
 ) -> Iterable[tuple[int, Any]]:
     """What stands between the documents, as logs and kubectl's errors do, goes into `contents`."""
-    data = file.read(budget)
+    is_found_text = re.search(r"(?i)\.txt(?:\.gz)?$", file.inner_path) and not file.inner_path.startswith("logs.txt")
+    data = file.read(budget, _begins_as_kubectl) if is_found_text else file.read(budget)
+    if not data:
+        return []
     if (value := read_one_value(data, file.name)) is not None:
         return [(1, value)]
-    is_found_text = bool(re.search(r"(?i)\.txt(?:\.gz)?$", file.inner_path))
     dump = split_logs(data)
     del data
     try:
@@ -74,8 +76,6 @@ def _documents(
     if dump.cut_short:
         contents.notices.append(Notice("IncompleteSnapshot", f"{file.name} is cut short in the middle of a log"))
     del dump
-    if is_found_text and not re.match(_KUBECTL_START, text):
-        return []
     text, failure_line = without_noise(text)
     if failure_line:
         message = f"kubectl reported an error on line {failure_line} of {file.name}, so objects may be left out"
@@ -85,6 +85,11 @@ def _documents(
     elif not (_mentions_objects(text, are_manifests) or (place and _must_hold_objects(place, text))):
         return []
     return _parsed(text, file.name, budget)
+
+
+def _begins_as_kubectl(beginning: bytes) -> bool:
+    """Most text files in an archive are logs, and may be huge. In UTF-16 every other byte is zero."""
+    return bool(re.match(_KUBECTL_START, beginning.replace(b"\0", b"")))
 
 
 def _mentions_objects(text: str, are_manifests: bool) -> bool:

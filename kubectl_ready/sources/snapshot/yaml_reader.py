@@ -130,7 +130,10 @@ class _Builder:
             value = plain_scalar(text) if typed else text
             if holder and value is not None and type(value) is not str and _is_meant_as_text(text, value, holder):
                 value = text
-            self._place(value, event.start_mark.line + 1)
+            if holder and holder.key is not None and holder.key != "<<":  # most values, so spared a call
+                holder.value[holder.key], holder.key = value, None
+            else:
+                self._place(value, event.start_mark.line + 1)
         if event.anchor:
             self._anchors[event.anchor] = value, size
 
