@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum
+from enum import Enum, IntEnum
 
 
 class Code(str, Enum):
@@ -115,5 +115,26 @@ class Code(str, Enum):
     DEPENDENCY_CYCLE = "DependencyCycle"
     REPORTED_ERROR = "ReportedError"
     IN_PROGRESS = "InProgress"
+    ACCESS_FORBIDDEN = "AccessForbidden"
+    NETWORK_POLICY_BLOCKS = "NetworkPolicyBlocks"
+    DNS_MISCONFIGURED = "DNSMisconfigured"
+    NODE_CLOCK_SKEWED = "NodeClockSkewed"
+    CONTAINER_PORT_CONFLICT = "ContainerPortConflict"
+    FREQUENT_RESTARTS = "FrequentRestarts"
+    DEVICE_UNAVAILABLE = "DeviceUnavailable"
     UNDETERMINED = "Undetermined"
     MISSING = "Missing"
+
+
+class Severity(IntEnum):
+    NOTE = 0
+    """Nothing is wrong. It is shown as a note."""
+    VAGUE = 1
+    """The evidence ran out."""
+    SUSPECT = 2
+    """It looks wrong, and nothing shows yet that it does harm."""
+    DELAY = 3
+    """It should pass by itself."""
+    CHOICE = 4
+    """Someone asked for it, as with a pause."""
+    FAULT = 5

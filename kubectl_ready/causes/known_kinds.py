@@ -1,5 +1,7 @@
 """The built-in kinds that rules look up."""
 
+from __future__ import annotations
+
 from kubectl_ready.model.refs import GroupKind
 
 CONFIG_MAP = GroupKind("", "ConfigMap")
@@ -28,6 +30,9 @@ AUTOSCALER = GroupKind("autoscaling", "HorizontalPodAutoscaler")
 CRD = GroupKind("apiextensions.k8s.io", "CustomResourceDefinition")
 DISRUPTION_BUDGET = GroupKind("policy", "PodDisruptionBudget")
 ENDPOINT_SLICE = GroupKind("discovery.k8s.io", "EndpointSlice")
+NETWORK_POLICY = GroupKind("networking.k8s.io", "NetworkPolicy")
+LEASE = GroupKind("coordination.k8s.io", "Lease")
+CSI_DRIVER = GroupKind("storage.k8s.io", "CSIDriver")
 INGRESS = GroupKind("networking.k8s.io", "Ingress")
 INGRESS_CLASS = GroupKind("networking.k8s.io", "IngressClass")
 MUTATING_WEBHOOKS = GroupKind("admissionregistration.k8s.io", "MutatingWebhookConfiguration")

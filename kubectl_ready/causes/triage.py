@@ -3,57 +3,152 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.candidate import Candidate, Place
 from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.evidence import quoted
 from kubectl_ready.causes.explainer import Explanation
-from kubectl_ready.causes.operators.relatives import is_custom
-from kubectl_ready.causes.walk import Walk
+from kubectl_ready.causes.graph.context import Context
+from kubectl_ready.causes.graph.dependents import is_custom
+from kubectl_ready.causes.ranking import best_witness, triage_order
+from kubectl_ready.causes.relations import CALLS, OWNS, SELECTS
+from kubectl_ready.causes.signals.containers import is_finished
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.report import Notice, State
+from kubectl_ready.model.refs import Ref
+from kubectl_ready.model.report import Impact, Notice, State
 from kubectl_ready.model.wording import counted, listed
 
 Explained = tuple[KubeObject, Explanation]
 
 _BY_DESIGN = (Code.DISRUPTION_BLOCKED, Code.JOB_RUNNING)
+_LONG_AGO_SECONDS = 24 * 3600
+_ENTRANCES = (kinds.INGRESS, kinds.API_SERVICE, kinds.MUTATING_WEBHOOKS, kinds.VALIDATING_WEBHOOKS)
+_WORKLOADS = (*kinds.LONG_RUNNING, kinds.REPLICATION_CONTROLLER)
+_MOST_NOTES = 5
 
 
-def subjects_of(walk: Walk, objects: Iterable[KubeObject]) -> list[KubeObject]:
+def subjects_of(ctx: Context, objects: Sequence[KubeObject]) -> list[KubeObject]:
     """Sorted, since a cluster and its snapshot list kinds in different orders, and order picks each cause's witness."""
-    # The deprecated ComponentStatus probes fixed ports on the API server's own host, and fails on healthy clusters.
-    current = (obj for obj in objects if obj.group_kind != ("", "ComponentStatus") and not _is_history(walk, obj))
-    return sorted(current, key=lambda obj: obj.ref.key)
+    succeeded: dict[Hashable, int] = {}
+    for pod in (obj for obj in objects if obj.kind == "Pod" and obj.status.text("phase") == "Succeeded"):
+        succeeded[_series(pod)] = min(ctx.age(pod.created), succeeded.get(_series(pod), ctx.age(pod.created)))
+
+    def is_subject(obj: KubeObject) -> bool:
+        # The deprecated ComponentStatus probes fixed ports on the API server's own host, and fails on healthy clusters.
+        if obj.group_kind == ("", "ComponentStatus") or (obj.group_kind == kinds.NAMESPACE and ctx.is_ready(obj)):
+            return False
+        if not ctx.verdict(obj).final:
+            return True
+        # Finished pods and a CronJob's runs are spoken for by their controllers, or by a later run that succeeded.
+        if obj.controller:
+            return obj.group_kind != kinds.POD and obj.controller.ref.group_kind != kinds.CRON_JOB
+        return not (obj.labels and succeeded.get(_series(obj), ctx.age(obj.created)) < ctx.age(obj.created))
+
+    return sorted(filter(is_subject, objects), key=lambda obj: obj.ref.key)
 
 
-def _is_history(walk: Walk, obj: KubeObject) -> bool:
+def _series(pod: KubeObject) -> Hashable:
+    return pod.kind, pod.namespace, pod.spec.text("nodeName"), frozenset(pod.labels.items())
+
+
+def sifted(ctx: Context, explained: Sequence[Explained]) -> tuple[list[Explained], list[Notice], int]:
+    """Those that are wrong, notices for what is only worth knowing, and how many cannot be judged."""
+    reporting = {obj.group_kind for obj, _ in explained if obj.status}
+    wrong: list[Explained] = []
+    mute: Counter[str] = Counter()
+    notices = []
+    for obj, found in explained:
+        first, verdict = next(iter(found.findings), None), ctx.verdict(obj)
+        if not first or not _is_wrong(first, found.state):
+            is_notable = verdict.has_side_failure or verdict.reason == "NoNodes"
+            notices += [Notice("Note", f"{obj.ref} is Ready, but: {quoted(verdict.message)}")] if is_notable else []
+            continue
+        # Many CRDs declare a status that nothing ever writes, or keep only their own bookkeeping there.
+        is_mute = obj.group_kind not in reporting or (verdict.state is State.UNKNOWN and bool(obj.status))
+        if is_mute and is_custom(obj.group) and not obj.deleted and first.culprit == obj.ref and not first.is_fault:
+            mute[obj.kind] += 1
+        else:
+            wrong.append((obj, found))
+    if len(notices) > _MOST_NOTES:
+        notices[_MOST_NOTES:] = [Notice("Note", f"{len(notices) - _MOST_NOTES:,} more Ready objects have a note")]
+    message = f"{counted(mute.total(), 'object')} not judged, as no status tells their health: {listed(mute)}"
+    return wrong, [*notices, *([Notice("NoStatus", message)] if mute else [])], mute.total()
+
+
+def _is_wrong(first: Candidate, state: State) -> bool:
+    """Not what someone switched off, nor a Service in front of that which nothing uses, nor a Job at work."""
+    if first.code is Code.SCALED_TO_ZERO:
+        return bool(first.through - {SELECTS, OWNS})
+    return first.is_fault or (state is not State.SUSPENDED and first.code not in _BY_DESIGN)
+
+
+def grouped(ctx: Context, explained: Sequence[Explained]) -> list[FaultGroup]:
+    """One group for each fault, by impact. An object with two faults is in two, so that neither hides the other."""
+    same: dict[Hashable, list[Candidate]] = {}
+    touched: dict[Hashable, dict[Ref, KubeObject]] = {}
+    for obj, found in explained:
+        for each in found.findings:
+            same.setdefault(each.key, []).append(each)
+            touched.setdefault(each.key, {})[obj.ref] = obj
+    # A fault that underlies another, as a preemption does a lack of room, touches all that the other does.
+    underlying = (found.findings for _, found in explained if len(found.findings) > 1)
+    for first, *others in dict.fromkeys(
+        tuple(each.key for each in causes) for causes in underlying if causes[0].place is Place.UNDERLYING
+    ):
+        for key in others:
+            touched[first] |= touched[key]
+    groups = []
+    for key, causes in same.items():
+        cause, affected = best_witness(causes), list(touched[key].values())
+        if not cause.alike and cause.witness == cause.culprit:
+            peers = {each.culprit for each in causes if each.culprit.kind == cause.culprit.kind} - {cause.culprit}
+            more = f"The same goes for {len(peers):,} more of its kind." if peers else ""
+            cause = replace(cause.causing(more), alike=frozenset(peers))
+        groups.append(FaultGroup(cause, affected, _impact(ctx, cause, affected)))
+    return sorted(
+        groups, key=lambda each: triage_order(each.cause, each.impact, _is_exposed(each.affected), len(each.affected))
+    )
+
+
+def _is_exposed(objects: Iterable[KubeObject]) -> bool:
+    return any(
+        obj.group_kind in _ENTRANCES
+        or obj.kind.endswith("Route")
+        or (obj.group_kind == kinds.SERVICE and obj.spec.text("type") in ("LoadBalancer", "NodePort"))
+        for obj in objects
+    )
+
+
+def _impact(ctx: Context, cause: Candidate, affected: Sequence[KubeObject]) -> Impact:
+    affected_kinds = {obj.group_kind for obj in affected}
+    # A Service that selects nothing, with nothing like it running, is most often left from something removed.
+    is_abandoned = cause.code is Code.SELECTOR_MATCHES_NOTHING and not cause.suspect and len(affected) == 1
+    if _is_exposed(affected) or CALLS in cause.through or (kinds.SERVICE in affected_kinds and not is_abandoned):
+        return "traffic"
+    counts = [ctx.verdict(obj).counts or (0, 1) for obj in affected if obj.group_kind in _WORKLOADS]
+    if kinds.NODE in affected_kinds or any(ready < desired for ready, desired in counts):
+        return "capacity"
+    if any(not ctx.is_ready(obj) for obj in affected if obj.group_kind in _WORKLOADS):
+        return "rollout"
+    is_old_work = affected_kinds <= {kinds.JOB, kinds.POD} and all(
+        ctx.troubled_for(obj) > _LONG_AGO_SECONDS and (obj.kind == "Job" or obj.controller or is_finished(obj))
+        for obj in affected
+    )
+    return "leftover" if is_old_work or cause.code is Code.OWNER_GONE else "other"
+
+
+def _is_history(ctx: Context, obj: KubeObject) -> bool:
     """Finished pods and a CronJob's runs are spoken for by their controllers."""
-    if not obj.controller or not walk.verdict(obj).final:
+    if not obj.controller or not ctx.verdict(obj).final:
         return False
     return obj.group_kind == kinds.POD or obj.controller.ref.group_kind == kinds.CRON_JOB
 
 
-def sifted(explained: Sequence[Explained]) -> tuple[list[Explained], list[Notice]]:
-    """Those that are wrong, and a warning for those of which there is no telling."""
-    reporting = {obj.group_kind for obj, _ in explained if obj.status}
-    wrong: list[Explained] = []
-    mute: Counter[str] = Counter()
-    for obj, found in explained:
-        if not _is_wrong(found):
-            continue
-        # Many CRDs declare a status that nothing ever writes.
-        is_mute = is_custom(obj.group) and obj.group_kind not in reporting and not obj.deleted
-        if is_mute and found.findings[0].culprit == obj.ref and not found.findings[0].is_fault:
-            mute[obj.kind] += 1
-        else:
-            wrong.append((obj, found))
-    names = listed(counted(number, f"{kind} object") for kind, number in mute.items())
-    return wrong, [Notice("NoStatus", f"not judged, as nothing of their kind has a status: {names}")] if mute else []
-
-
-def _is_wrong(found: Explanation) -> bool:
-    """Not what someone switched off, nor a Service in front of that, nor a Job at work."""
-    first = found.findings[0] if found.findings else None
-    if not first or (first.code is Code.SCALED_TO_ZERO and len(first.effects) < 2):
-        return False
-    return first.is_fault or (found.state is not State.SUSPENDED and first.code not in _BY_DESIGN)
+class FaultGroup(NamedTuple):
+    cause: Candidate
+    affected: list[KubeObject]
+    impact: Impact

@@ -4,35 +4,58 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from kubectl_ready.causes import known_kinds as kinds
-from kubectl_ready.causes.cluster.conversion import unconvertible
+from kubectl_ready.causes.candidate import Candidate
 from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.evidence import from_field
 from kubectl_ready.causes.explainer import FEW_OBJECTS, Explainer, Explanation
-from kubectl_ready.causes.finding import Finding, Weight, ranked
 from kubectl_ready.causes.graph.view import View
-from kubectl_ready.causes.triage import sifted, subjects_of
+from kubectl_ready.causes.rules.cluster.apis import definitions_named
+from kubectl_ready.causes.rules.cluster.conversion import unconvertible
+from kubectl_ready.causes.triage import grouped, sifted, subjects_of
 from kubectl_ready.clocks.skew import writer_of
 from kubectl_ready.history.reconstruction import announcement_of
+from kubectl_ready.model.kinds import UnknownKind
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import LONGEST_SUMMARY, Cause, CauseGroup, Evidence, Item, Notice, Report, State
 from kubectl_ready.model.wording import shortened
 from kubectl_ready.reports.request import Request
-from kubectl_ready.reports.twins import with_twins_merged
 
 
 def explanation(request: Request, with_logs: bool) -> Report:
     view = View(request.source)
-    gathered = request.gather(lambda obj: obj, view.read)
+    try:
+        gathered = request.gather(lambda obj: obj, view.read)
+    except UnknownKind as error:
+        # The kind may be unknown because its CRD is refused, and then that is the answer.
+        crds = [crd for target in request.scope.targets for crd in definitions_named(view, target.word)]
+        if not crds:
+            raise
+        request.could_not("NoKind", str(error))
+        return explained(request, view, crds, [], with_logs)
     if not (request.scope.targets or gathered.found or gathered.unread):
         request.check_namespace()
     # Where a kind cannot be read for its conversion webhook, its CRD stands in for its objects.
     asked = {obj.ref for obj in gathered.found} if gathered.unread else set()
     objects = gathered.found + [crd for crd in unconvertible(view, gathered.unread) if crd.ref not in asked]
     return explained(request, view, objects, gathered.absent, with_logs, is_triage=not request.scope.targets)
+
+
+def _by_kind(missing: Sequence[Item]) -> list[CauseGroup]:
+    """Many missing objects of one kind are one cause and not one each."""
+    same: dict[Hashable, list[Item]] = {}
+    for item in missing:
+        same.setdefault((item.causes[0].code, item.reason, item.object.group_kind), []).append(item)
+    groups = []
+    for first, *more in same.values():
+        tail = f" The same goes for {len(more):,} more of its kind." if more else ""
+        summary = shortened(first.causes[0].summary, LONGEST_SUMMARY - len(tail)) + tail
+        cause = replace(first.causes[0], summary=summary, alike=len(more))
+        groups.append(CauseGroup(cause, tuple(item.object for item in (first, *more))))
+    return groups
 
 
 def explained(
@@ -46,56 +69,64 @@ def explained(
     """A triage reports only what is wrong."""
     request.progress("Looking for causes")
     now = request.source.catch_up()
-    items, groups, notices = _Pass(request, view, now, with_logs).over(objects, is_triage)
-    # What was read late in a slow walk would seem to come from the future. The view has it all by now.
+    found = _Pass(request, view, now, with_logs).over(objects, absent, is_triage)
+    # What was read late in a slow search would seem to come from the future. The view has it all by now.
     if request.skew.ahead_of(now) and (later := request.source.catch_up()) > now:
         now = later
-        items, groups, notices = _Pass(request, view, now, with_logs).over(objects, is_triage)
-    request.notices += [*notices, *request.history.notices]
-    missing = [replace(item, causes=(_absence(item),)) for item in absent]
-    groups += [CauseGroup(item.causes[0], (item.object,)) for item in missing]
-    groups = sorted(with_twins_merged(groups), key=lambda group: (not group.cause.failing, -len(group.affected)))
-    return replace(request.report(now, items + missing), groups=tuple(groups), examined=len(objects) + len(absent))
+        found = _Pass(request, view, now, with_logs).over(objects, absent, is_triage)
+    request.notices += [*found.notices, *request.history.notices]
+    report = request.report(now, found.items)
+    return replace(report, groups=tuple(found.groups), examined=len(objects) + len(absent), unjudged=found.unjudged)
 
 
-def _absence(item: Item) -> Cause:
-    evidence = (Evidence("field", item.object, None, item.message),)
-    code = Code.MISSING if item.state is State.MISSING else Code.UNDETERMINED
-    return Cause(
-        code.value,
-        item.object,
-        f"{item.message}.",
-        "observed",
-        (item.object,),
-        evidence,
-        (),
-        ("not found",),
-        failing=True,
-    )
+class _Outcome(NamedTuple):
+    items: list[Item]
+    groups: list[CauseGroup]
+    notices: list[Notice]
+    unjudged: int
 
 
 class _Pass:
-    """One walk over the objects at one moment."""
+    """One search from the objects at one moment."""
 
     def __init__(self, request: Request, view: View, now: datetime, with_logs: bool) -> None:
         self._request, self._view, self._now = request, view, now
-        self._explainer = Explainer(view, request.judge, request.history, now, with_logs)
+        self._explainer = Explainer(view, request.judge, request.history, now, with_logs, True, request.advice_flags)
 
-    def over(self, objects: Sequence[KubeObject], is_triage: bool) -> tuple[list[Item], list[CauseGroup], list[Notice]]:
-        subjects = subjects_of(self._explainer.walk, objects) if is_triage else objects
+    def over(self, objects: Sequence[KubeObject], absent: Sequence[Item], is_triage: bool) -> _Outcome:
+        ctx = self._explainer.ctx
+        subjects = subjects_of(ctx, objects) if is_triage else objects
         pairs = list(zip(subjects, self._explainer.explain(subjects), strict=True))
-        pairs, unjudged = sifted(pairs) if is_triage else (pairs, [])
+        pairs, notices, unjudged = sifted(ctx, pairs) if is_triage else (pairs, [], 0)
         items = [self._item(obj, found, len(objects) <= FEW_OBJECTS) for obj, found in pairs]
-        return items, self._groups(pairs), self._explainer.notices() + unjudged
+        groups = [
+            CauseGroup(self._cause(group.cause), tuple(obj.ref for obj in group.affected), group.impact)
+            for group in grouped(ctx, pairs)
+        ]
+        missing = [replace(item, causes=(self._absence(item),)) for item in absent]
+        groups = sorted(
+            [*groups, *_by_kind(missing)], key=lambda each: (each.impact == "leftover", not each.cause.failing)
+        )
+        return _Outcome(items + missing, groups, self._explainer.notices() + notices, unjudged)
+
+    def _absence(self, item: Item) -> Cause:
+        """An object of a kind that is not served may be missing because its CRD is refused."""
+        ref = item.object
+        crds = definitions_named(self._view, f"{ref.kind}.{ref.group_kind.group}") if item.reason == "NoKind" else []
+        for found in self._explainer.explain(crds):
+            if found.findings:
+                return self._cause(found.findings[0].under(ref, "its kind is not served"))
+        code = Code.MISSING if item.state is State.MISSING else Code.UNDETERMINED
+        return self._cause(Candidate(code, ref, f"{item.message}.", [from_field(ref, item.message)], note="not found"))
 
     def _item(self, obj: KubeObject, found: Explanation, with_events: bool) -> Item:
         request = self._request
-        item = request.judged(obj, self._now, self._explainer.walk.verdict(obj)).item(self._now)
+        item = request.judged(obj, self._now, self._explainer.ctx.verdict(obj)).item(self._now)
         flapping = request.history.flapping(
             obj, self._view.events(obj) if with_events and announcement_of(obj) else None
         )
         if not found.findings and not found.notes and not flapping:
-            return item
+            return replace(item, state=found.state)
         if item.state is State.READY and found.state is not State.READY:
             item = replace(item, reason=found.findings[0].code.value, since_seconds=None)
         causes = tuple(map(self._cause, found.findings))
@@ -107,9 +138,11 @@ class _Pass:
         ):
             summary = f"{causes[0].summary} That is likely one more drop of a harmless flap: {flapping.explanation}."
             causes = (replace(causes[0], summary=shortened(summary, LONGEST_SUMMARY), confidence="inferred"),)
-        return replace(item, state=found.state, causes=causes, notes=found.notes, flapping=flapping)
+        return replace(
+            item, state=found.state, causes=causes, notes=found.notes, flapping=flapping, serving=found.is_serving
+        )
 
-    def _cause(self, finding: Finding) -> Cause:
+    def _cause(self, finding: Candidate) -> Cause:
         cause = self._explainer.cause(finding)
         for evidence in cause.evidence:
             if evidence.time and evidence.time > self._now:
@@ -126,29 +159,3 @@ class _Pass:
             skew.saw_server_time(evidence.time)
         else:
             skew.saw(writer_of(obj) if obj else f"controller/{ref.kind}", evidence.time)
-
-    def _groups(self, pairs: Sequence[tuple[KubeObject, Explanation]]) -> list[CauseGroup]:
-        """An object with two faults is in two groups, so that neither hides the other."""
-        members: dict[Hashable, list[tuple[Ref, Finding]]] = {}
-        for obj, found in pairs:
-            for finding in found.findings:
-                members.setdefault(finding.key, []).append((obj.ref, finding))
-        # A fault that underlies another, as a preemption does a lack of room, touches all that the other does.
-        touched = {key: [ref for ref, _ in group] for key, group in members.items()}
-        rankings = (tuple(each.key for each in found.findings) for _, found in pairs if len(found.findings) > 1)
-        for first, *others in dict.fromkeys(rankings):
-            if members[first][0][1].weight is Weight.UNDERLYING:
-                touched[first] += [ref for key in others for ref, _ in members[key]]
-        groups = []
-        for key, group in sorted(members.items(), key=lambda pair: pair[1][0][1].weight is not Weight.UNDERLYING):
-            # The longest path from a workload tells the most, and one from a Service or a budget is a side effect.
-            findings = sorted(
-                (finding for _, finding in group),
-                key=lambda each: (
-                    each.inferred,
-                    each.path[0].ref.group_kind not in kinds.LONG_RUNNING,
-                    -len(each.path),
-                ),
-            )
-            groups.append(CauseGroup(self._cause(ranked(findings)[0]), tuple(dict.fromkeys(touched[key]))))
-        return groups

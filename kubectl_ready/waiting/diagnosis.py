@@ -7,13 +7,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from kubectl_ready.causes import known_kinds as kinds
-from kubectl_ready.causes.cluster.apis import served_kinds
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.explainer import Explainer
-from kubectl_ready.causes.finding import Weight
+from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.view import View
-from kubectl_ready.causes.walk import Walk
-from kubectl_ready.history.leases import LONGEST_RENEWAL, is_config_connector
+from kubectl_ready.causes.rules.cluster.apis import served_kinds
+from kubectl_ready.history.config_connector import LONGEST_RENEWAL, is_config_connector
 from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.model.errors import Unreachable, Unreadable
 from kubectl_ready.model.kinds import Catalog, Kind
@@ -23,9 +22,9 @@ from kubectl_ready.model.timeline import Flapping
 from kubectl_ready.sources.base import Query, Selection, Source
 from kubectl_ready.sources.live.tasks import in_parallel
 from kubectl_ready.verdicts.judge import Judge
-from kubectl_ready.waiting.questions import Answers, Questions
+from kubectl_ready.waiting.diagnosis_schedule import DiagnosisRequest, DiagnosisResult
 from kubectl_ready.waiting.replacement import Fate, fate_of
-from kubectl_ready.waiting.subjects import Behind
+from kubectl_ready.waiting.subjects import Behind, Subject
 
 _OBJECTS_PER_REQUEST = 100  # a long list counts as several requests
 _COST_OF_AN_OUTAGE = 10
@@ -54,28 +53,28 @@ class WatchedView(View):
         return answer
 
 
-def look(source: Source, judge: Judge, journal: Path | None, questions: Questions) -> Answers:
+def look(source: Source, judge: Judge, journal: Path | None, questions: DiagnosisRequest) -> DiagnosisResult:
     try:
         return _answers(source, judge, ObjectHistory(source, judge, journal), questions)
     except (Unreachable, Unreadable):
-        return Answers(_COST_OF_AN_OUTAGE)  # the watches tell of it
+        return DiagnosisResult(_COST_OF_AN_OUTAGE)  # the watches tell of it
 
 
-def _answers(source: Source, judge: Judge, past: ObjectHistory, questions: Questions) -> Answers:
-    answers = Answers()
+def _answers(source: Source, judge: Judge, past: ObjectHistory, questions: DiagnosisRequest) -> DiagnosisResult:
+    answers = DiagnosisResult()
     definitions = {subject: obj for subject, obj in questions.confirm.items() if obj.group_kind == kinds.CRD}
     if any(_undiscovered(crd, source.catalog()) for crd in definitions.values()):
         source.catalog(refresh=True)
         answers.cost += 2
     view, now = WatchedView(source, questions.watched, questions.whole), source.now()
     explainer = Explainer(view, judge, past, now, with_logs=False)
-    walk = explainer.walk
+    ctx = explainer.ctx
 
     # A definition that has answered once is not asked again.
     unproven = [subject for subject in definitions if not subject.was_met]
     gaps = in_parallel(lambda subject: _not_served(view, definitions[subject]), unproven, _PROBES_AT_ONCE)
     unserved = dict(zip(unproven, gaps, strict=True))
-    answers.behind = {subject: _behind(walk, obj) for subject, obj in questions.confirm.items()}
+    answers.behind = _behind_each(explainer, questions.confirm)
     failure = next((error for error in view.unreadable.values() if error.status != 403), None)
     unknown = Behind(State.UNKNOWN, "Unreadable", str(failure)) if failure else None
     for subject, found in answers.behind.items():
@@ -83,30 +82,19 @@ def _answers(source: Source, judge: Judge, past: ObjectHistory, questions: Quest
     if not failure:
         answers.notices = explainer.notices()
 
-    answers.fates = {subject: _fate(walk, obj, questions) for subject, obj in questions.fates.items()}
+    answers.fates = {subject: _fate(ctx, obj, questions) for subject, obj in questions.fates.items()}
     announced = [obj for obj in questions.flaps.values() if is_config_connector(obj)]
     if len(announced) > _FEW_OBJECTS:
         for namespace in {obj.namespace for obj in announced}:
             view.select(kinds.EVENT, namespace)  # one list answers for them all
     for subject, obj in questions.flaps.items():
         flapping = past.flapping(obj, view.events(obj) if is_config_connector(obj) else None)
-        if until := benign_until(obj, walk.verdict(obj).since, flapping):
+        if until := benign_until(obj, ctx.verdict(obj).since, flapping):
             answers.benign_until[subject] = until
 
-    answers.behind |= {subject: _behind(walk, obj) for subject, obj in questions.diagnose.items()}
+    answers.behind |= _behind_each(explainer, questions.diagnose)
     answers.cost += sum(view.costs)
     return answers
-
-
-def _behind(walk: Walk, obj: KubeObject) -> Behind:
-    cause = next((finding for finding in walk.explain(obj) if finding.weight is not Weight.NOTE), None)
-    if cause is None:
-        return Behind(None)
-    # Whatever the reason, a Service that has one has no endpoints.
-    state = cause.state or (State.PROGRESSING if obj.group_kind == kinds.SERVICE else None)
-    if state is None or state is walk.verdict(obj).state:
-        return Behind(None)
-    return Behind(state, cause.code.value, cause.summary)
 
 
 def _undiscovered(crd: KubeObject, catalog: Catalog) -> list[Kind]:
@@ -124,13 +112,13 @@ def _not_served(view: WatchedView, crd: KubeObject) -> Behind | None:
     return Behind(State.PROGRESSING, Code.CRD_NOT_SERVED.value, gap) if gap else None
 
 
-def _fate(walk: Walk, failed: KubeObject, questions: Questions) -> Fate:
+def _fate(ctx: Context, failed: KubeObject, questions: DiagnosisRequest) -> Fate:
     controller = failed.controller
     assert controller is not None
-    owner = walk.view.get(controller.ref.group_kind, failed.namespace, controller.ref.name)
-    siblings = [each for each in questions.watched if each.controller == controller and not walk.verdict(each).final]
+    owner = ctx.view.get(controller.ref.group_kind, failed.namespace, controller.ref.name)
+    siblings = [each for each in questions.watched if each.controller == controller and not ctx.verdict(each).final]
     is_same = owner is not None and owner.answers_to(controller.ref, controller.uid)
-    return fate_of(failed, owner if is_same else None, siblings, walk.judge, walk.now)
+    return fate_of(failed, owner if is_same else None, siblings, ctx.judge, ctx.now)
 
 
 def benign_until(obj: KubeObject, since: datetime | None, flapping: Flapping | None) -> datetime | None:
@@ -143,3 +131,13 @@ def benign_until(obj: KubeObject, since: datetime | None, flapping: Flapping | N
         return None
     usual = LONGEST_RENEWAL if flapping.cause == "LeaseRenewal" else 3 * (flapping.drop_seconds or 0)
     return began + timedelta(seconds=max(usual, _LEAST_ALLOWANCE))
+
+
+def _behind_each(explainer: Explainer, objects: dict[Subject, KubeObject]) -> dict[Subject, Behind]:
+    """The state that `explain` would show, where that is not the object's own."""
+    behind = {}
+    for (subject, obj), found in zip(objects.items(), explainer.explain(list(objects.values())), strict=True):
+        first = next(iter(found.findings), None)
+        differs = first and found.state is not explainer.ctx.verdict(obj).state
+        behind[subject] = Behind(found.state, first.code.value, first.summary) if first and differs else Behind(None)
+    return behind

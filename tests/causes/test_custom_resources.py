@@ -57,7 +57,7 @@ def test_a_young_object_is_merely_in_progress():
 
 def test_a_dependency_cycle_ends():
     ring = [custom("Stack", name, WAITING, spec={"dependsOn": [{"name": other}]}) for name, other in ("ab", "ba")]
-    check(ring, "DependencyCycle", "Stack/b", "a → b → a")
+    check(ring, "DependencyCycle", "Stack/a", "a → b → a")
 
 
 def test_a_stale_status_leads_to_its_own_controller_and_no_other():

@@ -79,7 +79,7 @@ def test_logs_read_do_not_grow_with_pods(monkeypatch):
     reads = []
     monkeypatch.setattr(Snapshot, "log_tail", lambda *arguments: reads.append(arguments))
     found = report([pod(looping(1), f"p{number}", container={"image": f"i{number}"}) for number in range(120)])
-    assert (len(reads), len(found.items), [warning.code for warning in found.warnings]) == (50, 120, ["WalkLimit"])
+    assert (len(reads), len(found.items), [warning.code for warning in found.warnings]) == (2 * 50, 120, ["WalkLimit"])
 
 
 def test_many_causes_fit_a_screen_and_name_the_workload_first():

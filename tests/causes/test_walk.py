@@ -6,9 +6,9 @@ import shlex
 
 import pytest
 
-from kubectl_ready.causes import rules
+from kubectl_ready.causes.rules import table as rules
 from kubectl_ready.causes.known_kinds import POD
-from kubectl_ready.causes.pods.logs import telling_lines
+from kubectl_ready.causes.signals.log_lines import causal_line, read_log
 from tests.causes.scenes import (
     ago,
     check,
@@ -103,7 +103,7 @@ def test_names_in_suggested_commands_stay_one_word():
     ],
 )
 def test_the_telling_line_of_a_log(log, last):
-    assert telling_lines(log)[-1] == last
+    assert causal_line(read_log(log), has_ended=True).text == last
 
 
 def _places(value):

@@ -123,8 +123,8 @@ def test_a_stuck_rollout_says_what_the_revision_changed():
     deployment, new, broken = deployed(waiting("ErrImagePull", "not found"))
     old = workload("ReplicaSet", "web-0", ready=1, owner=deployment, image="registry.test/app:1", age=900)
     cause = check([deployment, new, old, broken], "ImageNotFound", "Pod/web-1-a", "1 old pod still ready")
-    assert any("app:1 → registry.test/app:2" in evidence.detail for evidence in cause.evidence)
-    assert cause.next[-1] == "kubectl -n shop rollout undo deployment/web"
+    assert [(each.old, each.new) for each in cause.changes] == [("registry.test/app:1", "registry.test/app:2")]
+    assert cause.next[-1].startswith("kubectl -n shop rollout undo deployment/web --to-revision=")
 
 
 def test_a_paused_rollout():
@@ -135,7 +135,8 @@ def test_a_paused_rollout():
 def test_a_mended_stateful_set_still_needs_its_broken_pod_deleted():
     database = workload("StatefulSet", status={"updateRevision": "web-new"})
     old = pod(looping(1), "web-0", owner=database, labels={"app": "web", "controller-revision-hash": "web-bad"})
-    assert check([database, old], "StuckOnOldRevision", "Pod/web-0").next == ("kubectl -n shop delete pod/web-0",)
+    loss, step = check([database, old], "StuckOnOldRevision", "Pod/web-0").next
+    assert (loss.startswith("# The next command destroys"), step) == (True, "kubectl -n shop delete pod/web-0")
     check([old, database], "StuckOnOldRevision", "Pod/web-0")
     assert [group.cause.code for group in report([database, old]).groups] == ["StuckOnOldRevision"]
 
@@ -149,7 +150,7 @@ def test_only_an_ordered_rollout_is_stuck_on_an_old_revision(spec):
 
 def test_a_daemon_set_that_suits_no_node_says_so():
     item = explain(workload("DaemonSet", replicas=0, status={"desiredNumberScheduled": 0}))
-    assert (item.state, item.notes) == ("Ready", ("It runs no pods, as no node suits it.",))
+    assert (item.state, item.notes) == ("Ready", ("It runs no pods: no node is eligible to run it.",))
 
 
 def test_old_failed_pods_are_a_note():
@@ -177,7 +178,7 @@ def test_jobs():
 
 
 def test_a_job_held_open_by_a_sidecar():
-    worker = pod({"state": {"terminated": ended(0, "Completed", since=20)}}, owner=job())
+    worker = pod({"state": {"terminated": ended(0, "Completed", since=20)}}, owner=job(), spec={"restartPolicy": "Never"})
     worker["status"]["containerStatuses"].append({"name": "proxy", **running(ready=True)})
     check([job(active=1), worker], "JobHeldBySidecar", "Pod/web", "proxy keeps running")
 
@@ -196,10 +197,10 @@ def test_a_service_alone_in_a_snapshot_is_not_blamed():
     assert explain(SERVICE).causes == ()
 
 
-def test_an_undeclared_port_number_may_work_and_is_only_a_note():
+def test_an_undeclared_port_number_may_work_and_is_only_a_guess():
     service = make("Service", "web", spec={"selector": {"app": "web"}, "ports": [{"port": 80}]})
     item = explain(service, pod(container={"ports": [{"containerPort": 8080}]}))
-    assert (item.state, item.causes, len(item.notes)) == ("Ready", (), 1)
+    assert (item.state, [(each.code, each.confidence) for each in item.causes]) == ("Ready", [("PortMismatch", "inferred")])
 
 
 def test_an_ingress_with_a_mistyped_backend():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from kubectl_ready.model.events import Event, read_event
 from kubectl_ready.model.kinds import Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind, Ref
-from kubectl_ready.model.selectors import Selector, field_selector
+from kubectl_ready.model.selectors import Selector, field_selector, parse_label_selector
 from kubectl_ready.sources.base import Coverage, Probe, Query, Source
 from kubectl_ready.sources.snapshot.index import KindIndex
 
@@ -64,17 +64,45 @@ class View:
         self._probes: dict[Kind, Probe | None] = {}
         self._hanging: set[tuple[GroupKind, str]] = set()
         """What gave a probe no answer, and is not waited for again."""
+        self._selected: dict[tuple[Kind, str | None], list[tuple[Selector, list[KubeObject]]]] = {}
+        self._fetching: dict[tuple[Kind, Query], threading.Lock] = {}
         self._lock = threading.Lock()
 
     def read(self, kind: Kind, query: Query) -> list[KubeObject]:
         """Raises Unreadable, unlike the other methods."""
         if (kind, query) not in self._answers:
             index = self._wider_index(kind, query)
-            self._answers[kind, query] = index.select(query) if index else self._fetch(kind, query)
+            if (known := index.select(query) if index else self._among_earlier(kind, query)) is not None:
+                self._answers[kind, query] = known
+            else:
+                self._fetch_once(kind, query)
         answer = self._answers[kind, query]
         if isinstance(answer, Unreadable):
             raise answer
         return answer
+
+    def _among_earlier(self, kind: Kind, query: Query) -> list[KubeObject] | None:
+        """An owner is often in a list that was just read, and a ReplicaSet's pods are among its Deployment's."""
+        for earlier, objects in list(self._selected.get((kind, query.namespace), ())):
+            if query.name and (named := [obj for obj in objects if query.matches(obj)]):
+                return named
+            if query.labels and set(earlier.requirements) <= set(parse_label_selector(query.labels).requirements):
+                return [obj for obj in objects if query.matches(obj)]
+        return None
+
+    def _fetch_once(self, kind: Kind, query: Query) -> None:
+        with self._fetching.setdefault((kind, query), threading.Lock()):
+            if (kind, query) not in self._answers:
+                answer = self._answers[kind, query] = self._fetch(kind, query)
+                if query.labels and not (query.name or query.fields) and isinstance(answer, list):
+                    selected = self._selected.setdefault((kind, query.namespace), [])
+                    selected.append((parse_label_selector(query.labels), answer))
+
+    def at_once(self, reads: Sequence[Callable[[], object]]) -> None:
+        """Fills the cache. A snapshot gains nothing from that."""
+        if self._source.is_live and len(reads) > 1:
+            with ThreadPoolExecutor(_CONCURRENT_READS) as pool:
+                list(pool.map(lambda read: read(), reads))
 
     def _fetch(self, kind: Kind, query: Query) -> list[KubeObject] | Unreadable:
         if (kind.group_kind, kind.version) in self._hanging:
@@ -97,7 +125,7 @@ class View:
             # The whole cluster has a higher bar, or one busy namespace would bring in all the others.
             bar = _NARROW_READS if scope == query.namespace else 2 * _NARROW_READS
             if self._reads[kind, scope] > bar and (kind, Query(scope)) not in self._answers:
-                self._answers[kind, Query(scope)] = self._fetch(kind, Query(scope))
+                self._fetch_once(kind, Query(scope))
                 return self._wider_index(kind, query)
         return None
 

@@ -1,0 +1,58 @@
+"""Pods with the same symptoms are sampled, so that a thousand cost no more requests than three."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.graph.context import Context
+from kubectl_ready.causes.signals.containers import claim_names, containers_of
+from kubectl_ready.model.objects import KubeObject
+
+_SAMPLES = 3
+
+
+def _symptoms(ctx: Context, pod: KubeObject) -> Hashable:
+    """All that a pod shows without its events. Pods of different controllers are never taken to be alike."""
+    verdict = ctx.verdict(pod)
+    # A pod that has no complaint of its own is often held up by its node.
+    containers = containers_of(pod)
+    has_complaint = any(
+        each.ended or each.waiting.text("message") for each in containers if not each.status.flag("ready")
+    )
+    is_unready_by_itself = any(each.is_running and not each.status.flag("ready") for each in containers)
+    states = tuple(
+        (
+            each.identity,
+            each.waiting.text("reason"),
+            each.waiting.text("message").replace(pod.name, "").replace(pod.uid or pod.name, ""),
+            each.ended.text("reason"),
+            each.ended.count("exitCode"),
+            each.status.flag("ready"),
+        )
+        for each in containers
+    )
+    scheduled = pod.condition("PodScheduled")
+    return (
+        pod.namespace,
+        pod.controller.uid if pod.controller else tuple(each.text("image") for each in pod.spec.each("containers")),
+        verdict.state,
+        verdict.reason,
+        scheduled.message if scheduled else "",
+        states,
+        "" if (has_complaint or is_unready_by_itself) and not pod.deleted else pod.spec.text("nodeName"),
+        tuple(claim_names(pod)),
+        tuple(pod.finalizers),
+    )
+
+
+def same_symptoms(ctx: Context, objects: Iterable[KubeObject]) -> list[list[KubeObject]]:
+    groups: dict[Hashable, list[KubeObject]] = {}
+    for obj in objects:
+        is_sampled = obj.group_kind == kinds.POD and not ctx.is_ready(obj)
+        groups.setdefault(_symptoms(ctx, obj) if is_sampled else obj.ref, []).append(obj)
+    return list(groups.values())
+
+
+def samples_of(group: list[KubeObject]) -> list[KubeObject]:
+    return group if len(group) <= _SAMPLES else [group[0], group[len(group) // 2], group[-1]]

@@ -1,0 +1,24 @@
+"""Finds what scales a workload."""
+
+from __future__ import annotations
+
+from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.graph.context import Context
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind
+
+_SCALED_OBJECT = GroupKind("keda.sh", "ScaledObject")
+
+
+def idler_of(ctx: Context, workload: KubeObject) -> str:
+    """What scales the workload to zero while there is no demand, if anything does."""
+    if any(key.startswith("serving.knative.dev/") for key in workload.labels):
+        return "Knative"
+    for scaler in ctx.view.select_each((_SCALED_OBJECT, kinds.AUTOSCALER), workload.namespace):
+        # KEDA's own HPA has a minimum of 1, since KEDA takes the last step itself.
+        is_kedas = _SCALED_OBJECT in (scaler.group_kind, scaler.controller and scaler.controller.ref.group_kind)
+        if scaler.spec.text("scaleTargetRef.name") == workload.name and (
+            is_kedas or scaler.spec.integer("minReplicas") == 0
+        ):
+            return f"{scaler.kind} {scaler.name}"
+    return ""

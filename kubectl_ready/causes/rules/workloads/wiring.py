@@ -1,0 +1,38 @@
+"""The addresses in a Ready workload's settings, held against the Services and NetworkPolicies that exist."""
+
+from __future__ import annotations
+
+from kubectl_ready.causes.candidate import Found
+from kubectl_ready.causes.graph.calls import Caller, calls_of, logged_failure, service_at
+from kubectl_ready.causes.graph.context import Context
+from kubectl_ready.causes.graph.ownership import selected_pods
+from kubectl_ready.causes.rules.pods.failed_calls import blocked, missing_port, missing_service, target_port
+from kubectl_ready.model.cause import Evidence
+from kubectl_ready.model.objects import KubeObject
+
+_MOST_ADDRESSES = 20
+
+
+def wrong_addresses(ctx: Context, workload: KubeObject) -> list[Found]:
+    calls = calls_of(workload)[:_MOST_ADDRESSES] if ctx.with_hints else []
+    pods = selected_pods(ctx, workload) if calls else []
+    return [each for caller in calls for pod in pods[:1] for each in _checked(ctx, caller, pod)]
+
+
+def _checked(ctx: Context, caller: Caller, pod: KubeObject) -> list[Found]:
+    address = caller.address
+    lookup = service_at(ctx, pod.namespace, address) if address.is_surely_inside else None
+    if not lookup:
+        return []
+    service = lookup.obj
+
+    def found(said: Evidence | None) -> list[Found]:
+        if not service:
+            return missing_service(ctx, pod, address, lookup, said)
+        port = target_port(ctx, service, address.port)
+        return missing_port(ctx, pod, address, service, said) or blocked(ctx, pod, service, port, said)
+
+    # The log of a healthy workload is read only where its settings already look wrong.
+    hints = found(None)
+    failure = logged_failure(ctx, caller, service) if hints or lookup.seems_absent else None
+    return found(failure[1]) if failure else hints

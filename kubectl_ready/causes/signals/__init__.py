@@ -1,0 +1,1 @@
+"""Facts read from raw text and fields. Nothing here reads a source."""

@@ -1,0 +1,85 @@
+"""Network addresses, as a container's settings name them and as its failed calls report them."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from kubectl_ready.model.fields import Fields
+
+_LABEL = r"[a-z](?:[a-z0-9-]{0,61}[a-z0-9])?"
+_HOST = rf"(?:{_LABEL}(?:\.[a-z0-9][a-z0-9-]{{0,62}}){{0,6}}|\d{{1,3}}(?:\.\d{{1,3}}){{3}})"
+_WITH_PORT = re.compile(rf"(?<![\w.-])({_HOST})\.?:(\d{{2,5}})(?![\w.:-]\w|\d)")
+_IN_URL = re.compile(rf"://(?:[^/@\s]*@)?({_HOST})(?![\w.:@-])")
+_NAMES_A_HOST = re.compile(r"(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)S?$", re.I)
+_NAMES_NO_PEER = re.compile(r"IMAGE|LISTEN|BIND|ADVERTISE|NO_PROXY|USER|SCHEDULE", re.I)
+_IN_PROSE = re.compile(
+    rf"(?:lookup |UnknownHostException: |ENOTFOUND |EAI_AGAIN |host(?: ?name)?[ =]['\"]|server (?:at|on) ['\"]|resolve host:? '?"
+    rf"|upstream \"|bad address ')({_HOST})"
+)
+_SOURCE_FILE = re.compile(r"\.(go|java|py|js|ts|rb|cs|cc|rs|php)$")
+_FAILURES = {
+    "resolver": r":53\b.*(refused|timeout|no route|misbehaving)|temporary failure in name resolution|EAI_AGAIN|contact DNS",
+    "name": r"no such host|UnknownHost|ENOTFOUND|NXDOMAIN|not known|name not found|not (translate|resolve)|host not found|bad address",
+    "refused": r"refused|connection reset",
+    "timeout": r"time(d )?out|no route to host|unreachable|deadline exceeded",
+    "other": r"(not|n't|cannot|failed to|unable ?to) ?(connect|reach)|connection (to .* )?fail|link failure|wait(ing)?[ -]for"
+    r"|\b(nc|nslookup|pg_isready|curl|wget)\b",
+}
+
+
+class Address(NamedTuple):
+    host: str
+    port: str = ""
+    setting: str = ""
+    """The variable or argument that holds it, as in "env DB_HOST"."""
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}" if self.port else self.host
+
+    def service_name(self, namespace: str | None) -> tuple[str, str | None] | None:
+        """The Service's name and namespace, if it can be a name in the cluster. `a.b` may also be outside."""
+        labels = self.host.split(".")
+        if "svc" in labels[2:]:
+            at = labels.index("svc", 2)
+            return labels[at - 2], labels[at - 1]
+        is_short = len(labels) <= 2 and self.host[0].isalpha() and self.host != "localhost"
+        return (labels[0], labels[1] if labels[1:] else namespace) if is_short else None
+
+    @property
+    def is_surely_inside(self) -> bool:
+        return "." not in self.host or ".svc" in self.host
+
+
+class FailedCall(NamedTuple):
+    how: str
+    """One of resolver, name, refused, timeout and other."""
+    addresses: list[Address]
+
+
+def _addresses_in(text: str) -> list[Address]:
+    found = [Address(*pair) for pair in _WITH_PORT.findall(text)] + [Address(host) for host in _IN_URL.findall(text)]
+    return [each for each in found if not _SOURCE_FILE.search(each.host)]
+
+
+def configured_addresses(container: Fields) -> list[Address]:
+    found = []
+    for entry in container.each("env"):
+        name, value = entry.text("name"), entry.text("value")[:500]
+        bare = [Address(value)] if _NAMES_A_HOST.search(name) and re.fullmatch(_HOST, value) else []
+        if not _NAMES_NO_PEER.search(name):
+            found += [each._replace(setting=f"env {name}") for each in _addresses_in(value) or bare]
+    for argument in container.texts("command") + container.texts("args"):
+        if not _NAMES_NO_PEER.search(argument.partition("=")[0][:40]):
+            found += [each._replace(setting="an argument") for each in _addresses_in(argument[:2000])]
+    return found
+
+
+def failed_call(text: str) -> FailedCall | None:
+    how = next((how for how, pattern in _FAILURES.items() if re.search(pattern, text, re.I)), None)
+    if not how:
+        return None
+    named = [each for each in _addresses_in(text) if each.port != "53"] + [
+        Address(host) for host in _IN_PROSE.findall(text)
+    ]
+    return FailedCall(how, list(dict.fromkeys(named)))

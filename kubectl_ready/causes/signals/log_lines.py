@@ -1,0 +1,146 @@
+"""Reads a log in the common formats, and picks the line that tells why the program fails."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import IntEnum
+from typing import NamedTuple
+
+from kubectl_ready.model.fields import Fields, scalar_text
+
+_LONGEST_LINE = 4000
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_NOT_A_LOG = re.compile(
+    r"unable to retrieve container logs|Error from server|Request log error|(Error: )?error: container \S+ is not"
+)
+_STACK_FRAME = re.compile(
+    r"\s+(at |File \"|\.\.\. \d+ |/\S+:\d+|\^|raise |throw |--- End)|goroutine \d+|Traceback \(|\S+\(0x|[\w./-]+\.\(\*\w+\)\."
+    r"|During handling of|The above exception"
+)
+_TIMESTAMP = re.compile(r"^(\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d[.,\d]*(Z| UTC|[+-][\d:]{4,5})?\]?\s+)+")
+_KLOG = re.compile(r"([IWEF])\d{4} [\d:.]+ +\d+ \S+\] (?:\S+\.go:\d+: )?(.*)")
+_SPRING = re.compile(r"([A-Z]+) +\d+ --- .*? : (.*)")
+_LOGFMT = re.compile(r'([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)')
+_LEVEL_WORD = re.compile(
+    r"\W{0,2}(?:\[?\d+\]? )?(trace|debug|info|notice|warn|warning|error|fatal|critical|emerg)\b", re.I
+)
+_THROWN = re.compile(
+    r"\s*(Caused by: |---> |Exception in thread \S+ |Unhandled exception\. )?[\w.$]*(Error|Exception)\b[:\s]"
+)
+_FATAL = re.compile(r"panic:|\bfatal\b|\bemerg\b", re.I)
+_ERROR = re.compile(r"(?<![\w-])(errors?|exception|fail\w*|cannot|can't|could not|unable)(?![\w-])", re.I)
+# A line with these words names a mechanism.
+_CONCRETE = re.compile(
+    r"refused|denied|forbidden|unauthori[sz]ed|no such|not found|does not exist|invalid|malformed|corrupt|mismatch|missing"
+    r"|already in use|too many|no space|read-only|x509|authentication failed|i/o timeout|unknown ?(host|flag)|unreachable"
+    r"|no route|out of memory|not known|name resolution|UnableToConnect|ECONN|ENOTFOUND|resolution failed|connect timed out",
+    re.I,
+)
+# A line with these words only tells that the program gave up, or what broke as it stopped.
+_AFTERMATH = re.compile(
+    r"exiting|shutting down|shutdown|giving up|after \d+ (attempts|tries|retries)|check (the )?(server )?logs?|run failed"
+    r"|timed out waiting|election lost|context cancel|failed to start\W*$|exit (status|code)|aborting",
+    re.I,
+)
+_SHRUGGED_OFF = re.compile(r"continuing|carrying on|ignor(ed|ing)|skipping|falling back|non-fatal|\boptional\b", re.I)
+_MESSAGE_KEYS = ("msg", "message", "event", "log", "@m")
+_ERROR_KEYS = ("error", "err", "exception", "data.error", "error.message", "err.message", "reason")
+_LEVEL_KEYS = ("level", "severity", "lvl", "levelname", "loglevel", "log.level", "@l")
+
+
+class Level(IntEnum):
+    INFO = 0
+    WARNING = 1
+    ERROR = 2
+    FATAL = 3
+
+
+_LEVELS = {"w": Level.WARNING, "e": Level.ERROR, "f": Level.FATAL, "c": Level.FATAL, "p": Level.FATAL}
+_NUMBERED_LEVELS = {"40": "warn", "50": "error", "60": "fatal"}  # as pino and bunyan write them
+
+
+class LogLine(NamedTuple):
+    text: str
+    """The message and its error, without the time and the other fields."""
+    level: Level
+    has_level: bool = True
+
+    @property
+    def is_trouble(self) -> bool:
+        return (self.level > Level.INFO or bool(_CONCRETE.search(self.text))) and not _SHRUGGED_OFF.search(self.text)
+
+    @property
+    def signature(self) -> str:
+        """The same for two replicas that fail alike, whatever their times, addresses and ids."""
+        return re.sub(r"[^\s/]*\d[^\s/]*", "", self.text)[:200]
+
+
+def read_log(log: str) -> list[LogLine]:
+    lines = (_TIMESTAMP.sub("", line[:_LONGEST_LINE]) for line in _COLOURS.sub("", log).splitlines())
+    return [
+        _parsed(line)
+        for line in lines
+        if line.strip("*= \t") and not (_STACK_FRAME.match(line) or _NOT_A_LOG.match(line))
+    ]
+
+
+def _parsed(line: str) -> LogLine:
+    if fields := _structured(line):
+        level, message = (
+            next(filter(None, (_text(fields, key) for key in keys)), "") for keys in (_LEVEL_KEYS, _MESSAGE_KEYS)
+        )
+        error = next(filter(None, (_text(fields, key) for key in _ERROR_KEYS)), "")
+        if message or error:
+            return _line(": ".join(filter(None, (message, error))), _NUMBERED_LEVELS.get(level, level))
+    if match := _KLOG.match(line) or _SPRING.match(line):
+        return _line(match[2], match[1])
+    word = _LEVEL_WORD.match(line)
+    return _line(line, word[1] if word else "")
+
+
+def _structured(line: str) -> Fields:
+    if line.startswith("{"):
+        with suppress(ValueError, RecursionError):
+            return Fields(json.loads(line))
+    pairs = _LOGFMT.findall(line) if re.search(r"(^| )(msg|message)=", line) else []
+    return Fields({key: value.removeprefix('"').removesuffix('"').replace('\\"', '"') for key, value in pairs})
+
+
+def _text(fields: Fields, key: str) -> str:
+    return scalar_text(fields.raw.get(key)) or fields.text(key)
+
+
+def _line(text: str, level: str) -> LogLine:
+    if level:
+        return LogLine(
+            text.strip(), Level.FATAL if level.lower() == "emerg" else _LEVELS.get(level[0].lower(), Level.INFO)
+        )
+    is_error = _ERROR.search(text) or _CONCRETE.search(text)
+    guess = Level.FATAL if _FATAL.search(text) or _THROWN.match(text) else Level.ERROR if is_error else Level.INFO
+    return LogLine(text.strip(), guess, has_level=False)
+
+
+def causal_line(lines: Sequence[LogLine], has_ended: bool) -> LogLine | None:
+    """A program's last complaint, unless that only says that it gave up: then the last before it that says why."""
+    trouble = [line for line in lines if line.is_trouble]
+    worst = max((line.level for line in trouble), default=Level.INFO)
+    if has_ended and lines and worst < Level.ERROR and not (lines[-1].has_level or _AFTERMATH.search(lines[-1].text)):
+        return lines[-1]
+    if not trouble:
+        return lines[-1] if has_ended and lines else None
+    # An exception that the program outlived is not why it ended.
+    closing = [line for line in lines[-3:] if line.is_trouble and line.level >= Level.ERROR] if has_ended else []
+    gravest = (
+        [line for line in closing if line.level is worst]
+        or closing
+        or [line for line in trouble if line.level is worst]
+    )
+    concrete = [line for line in trouble if _CONCRETE.search(line.text)]
+    last = gravest[-1]
+    if last in concrete or (has_ended and not _AFTERMATH.search(last.text)):
+        return last
+    telling = concrete or [line for line in gravest if not _AFTERMATH.search(line.text)] or [last]
+    return max(reversed(telling), key=lambda line: line.level)

@@ -1,0 +1,92 @@
+"""The scheduler's simpler tests of a node, repeated here to make its counts concrete."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kubectl_ready.model.fields import Fields
+from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.quantities import parse_quantity
+from kubectl_ready.model.selectors import Requirement, Selector, selector_for_labels
+
+_POD_AFFINITY = "spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms"
+_VOLUME_AFFINITY = "spec.nodeAffinity.required.nodeSelectorTerms"
+
+
+def node_terms(obj: KubeObject) -> list[Selector]:
+    """The alternatives by which a pod or a volume admits a node. There is always at least one."""
+    fixed = selector_for_labels(obj.text_map("spec.nodeSelector")).requirements
+    terms = [
+        tuple(
+            Requirement(entry.text("key"), entry.text("operator"), tuple(entry.texts("values")))
+            for entry in term.each("matchExpressions") + term.each("matchFields")
+        )
+        for term in obj.each(_POD_AFFINITY) or obj.each(_VOLUME_AFFINITY)
+    ]
+    return [Selector(fixed + term) for term in terms or [()]]
+
+
+def is_tied(volume: KubeObject) -> bool:
+    return any(node_terms(volume))
+
+
+def node_facts(node: KubeObject) -> dict[str, str]:
+    return {**node.labels, "metadata.name": node.name}
+
+
+def admits(obj: KubeObject, node: KubeObject) -> bool:
+    return bool(admitted(obj, [node]))
+
+
+def admitted(obj: KubeObject, nodes: Sequence[KubeObject]) -> list[KubeObject]:
+    terms = node_terms(obj)
+    return [node for node in nodes if not all(terms) or any(term.matches(node_facts(node)) for term in terms)]
+
+
+def is_control_plane(node: KubeObject) -> bool:
+    keys = [*node.labels, *(taint.text("key") for taint in node.spec.each("taints"))]
+    roles = [key.removeprefix("node-role.kubernetes.io/") for key in keys] + [node.labels.get("kubernetes.io/role")]
+    return "worker" not in roles and any(role in ("control-plane", "controlplane", "master") for role in roles)
+
+
+def untolerated(pod: KubeObject, node: KubeObject) -> list[Fields]:
+    taints = node.spec.each("taints")
+    if node.spec.flag("unschedulable"):
+        taints.append(Fields({"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}))
+    return [
+        taint
+        for taint in taints
+        if taint.text("effect") != "PreferNoSchedule"
+        and not any(_tolerates(toleration, taint) for toleration in pod.spec.each("tolerations"))
+    ]
+
+
+def _tolerates(toleration: Fields, taint: Fields) -> bool:
+    return (
+        toleration.text("effect") in ("", taint.text("effect"))
+        and toleration.text("key") in ("", taint.text("key"))
+        and (toleration.text("operator") == "Exists" or toleration.text("value") == taint.text("value"))
+    )
+
+
+def taint_text(taint: Fields) -> str:
+    value = f"={taint.text('value')}" if taint.text("value") else ""
+    return f"{taint.text('key')}{value}:{taint.text('effect')}"
+
+
+def amount(holder: Fields, path: str, resource: str) -> float | None:
+    return parse_quantity(holder.child(path).raw.get(resource))
+
+
+def requested(pod: KubeObject, resource: str) -> float:
+    """Init containers run one at a time, each beside the sidecars that came before it."""
+
+    def of(container: Fields) -> float:
+        return amount(container, "resources.requests", resource) or 0
+
+    sidecars = peak = 0.0
+    for container in pod.spec.each("initContainers"):
+        peak = max(peak, sidecars + of(container))
+        sidecars += of(container) if container.text("restartPolicy") == "Always" else 0
+    running = of(pod.spec) or max(peak, sidecars + sum(map(of, pod.spec.each("containers"))))
+    return running + (amount(pod.spec, "overhead", resource) or 0)
