@@ -6,8 +6,8 @@ import shlex
 
 import pytest
 
-from kubectl_ready.causes.rules import table as rules
 from kubectl_ready.causes.known_kinds import POD
+from kubectl_ready.causes.rules import table as rules
 from kubectl_ready.causes.signals.log_lines import causal_line, read_log
 from tests.causes.scenes import (
     ago,

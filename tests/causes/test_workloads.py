@@ -178,7 +178,9 @@ def test_jobs():
 
 
 def test_a_job_held_open_by_a_sidecar():
-    worker = pod({"state": {"terminated": ended(0, "Completed", since=20)}}, owner=job(), spec={"restartPolicy": "Never"})
+    worker = pod(
+        {"state": {"terminated": ended(0, "Completed", since=20)}}, owner=job(), spec={"restartPolicy": "Never"}
+    )
     worker["status"]["containerStatuses"].append({"name": "proxy", **running(ready=True)})
     check([job(active=1), worker], "JobHeldBySidecar", "Pod/web", "proxy keeps running")
 
@@ -200,7 +202,10 @@ def test_a_service_alone_in_a_snapshot_is_not_blamed():
 def test_an_undeclared_port_number_may_work_and_is_only_a_guess():
     service = make("Service", "web", spec={"selector": {"app": "web"}, "ports": [{"port": 80}]})
     item = explain(service, pod(container={"ports": [{"containerPort": 8080}]}))
-    assert (item.state, [(each.code, each.confidence) for each in item.causes]) == ("Ready", [("PortMismatch", "inferred")])
+    assert (item.state, [(each.code, each.confidence) for each in item.causes]) == (
+        "Ready",
+        [("PortMismatch", "inferred")],
+    )
 
 
 def test_an_ingress_with_a_mistyped_backend():
