@@ -5,40 +5,72 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 
 from kubectl_ready.model.errors import Unreachable
 from kubectl_ready.model.report import Cause, Report
 from kubectl_ready.reports.request import Request
+from kubectl_ready.sources.base import Query, Selection, Signal
+from kubectl_ready.sources.watches import Watches
 
 _SHORTEST_PAUSE = 3.0
 _PAUSE_PER_SECOND_OF_WORK = 10
+_QUIET_SECONDS = 0.1
 _WORD_WITH_DIGIT = re.compile(r"\S*\d\S*")
 
 
 def changing_explanations(request: Request, explain: Callable[[Request], Report]) -> Iterator[Report | Unreachable]:
-    """An outage after the first answer is yielded once, and is outlasted.
-
-    It asks again at intervals, since a cause can lie in a log or another object, where no watch on the target looks.
-    """
+    """An outage after the first answer is yielded once, and is outlasted."""
     shown: Hashable = None
+    for answer in (_from_cluster if request.source.is_live else _from_stream)(request, explain):
+        if shown is None and isinstance(answer, Unreachable):
+            raise answer
+        latest = "unreachable" if isinstance(answer, Unreachable) else gist(answer)
+        if latest != shown:
+            shown = latest
+            yield answer
+
+
+def _from_cluster(request: Request, explain: Callable[[Request], Report]) -> Iterator[Report | Unreachable]:
+    """Asks again at intervals, since a cause can lie in a log or another object, where no watch on the target looks."""
     while True:
         started = time.monotonic()
         try:
-            report = explain(request.renewed())
+            yield explain(request.renewed())
         except Unreachable as error:
-            if shown is None:
-                raise
-            if shown != "unreachable":
-                shown = "unreachable"
-                yield error
+            yield error
             started = time.monotonic()  # a timeout was no work for the server
-        else:
-            if gist(report) != shown:
-                shown = gist(report)
-                yield report
-        if not request.source.is_live:
-            return
         time.sleep(max(_SHORTEST_PAUSE, _PAUSE_PER_SECOND_OF_WORK * (time.monotonic() - started)))
+
+
+def _from_stream(request: Request, explain: Callable[[Request], Report]) -> Iterator[Report]:
+    """A file has one answer. A watch on standard input has a new one after each burst of changes."""
+    from kubectl_ready.sources.snapshot.documents import Contents, ObjectVersion
+    from kubectl_ready.sources.snapshot.snapshot import Snapshot
+    from kubectl_ready.sources.snapshot.streaming import FollowedInput
+    from kubectl_ready.sources.snapshot.versions import identity
+
+    source = request.source
+    yield explain(request.renewed())
+    if not isinstance(source, FollowedInput):
+        return
+    latest = {identity(obj): ObjectVersion(obj) for obj in source.all_objects()}
+    fixed_time = source.now() if source.now_origin() == "flag" else None
+    due: float | None = None
+    with Watches(source) as watches:
+        for kind in source.catalog():
+            watches.add(Selection(kind, Query()))
+        while watches.running:
+            update = watches.next(_QUIET_SECONDS)
+            if update and update.obj and update.signal is not Signal.LISTED:
+                latest[identity(update.obj)] = ObjectVersion(update.obj)
+                if update.signal is Signal.DELETED:
+                    del latest[identity(update.obj)]
+                due = due or time.monotonic() + _SHORTEST_PAUSE
+            if due and (not update or time.monotonic() > due):
+                due = None
+                present = Snapshot(Contents(list(latest.values())), fixed_time, from_standard_input=True)
+                yield explain(replace(request.renewed(), source=present))
 
 
 def gist(report: Report) -> Hashable:

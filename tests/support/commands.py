@@ -51,8 +51,8 @@ class Command:
         _check_report(done.stdout)
         return done
 
-    def start(self, *arguments, env=None, cwd=None, wrapper=()):
-        self._started.append(Background(self.words(*arguments, wrapper=wrapper), self.environment(env), cwd))
+    def start(self, *arguments, env=None, cwd=None, wrapper=(), stdin=subprocess.DEVNULL):
+        self._started.append(Background(self.words(*arguments, wrapper=wrapper), self.environment(env), cwd, stdin))
         return self._started[-1]
 
     def with_environment(self, changes):

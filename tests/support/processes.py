@@ -62,10 +62,8 @@ class Child:
 class Background(Child):
     """A command whose output so far is in `stdout` and `stderr`."""
 
-    def __init__(self, command, env=None, cwd=None):
-        super().__init__(
-            command, env=env, cwd=cwd, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE
-        )
+    def __init__(self, command, env=None, cwd=None, stdin=subprocess.DEVNULL):
+        super().__init__(command, env=env, cwd=cwd, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self._output = {self.process.stdout: bytearray(), self.process.stderr: bytearray()}
         self._readers = [threading.Thread(target=self._read, args=(pipe,), daemon=True) for pipe in self._output]
         for reader in self._readers:
