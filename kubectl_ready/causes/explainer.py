@@ -16,7 +16,7 @@ from kubectl_ready.causes.graph.view import View
 from kubectl_ready.causes.ranking import Ranking
 from kubectl_ready.causes.recent_changes import with_recent_changes
 from kubectl_ready.causes.rules.table import note_rules, rules_for
-from kubectl_ready.causes.state import is_serving, state_of
+from kubectl_ready.causes.state import is_failing, is_serving, state_of
 from kubectl_ready.causes.wording import cause_of
 from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.model.objects import KubeObject
@@ -71,7 +71,7 @@ class Explainer:
         if verdict.state is State.READY and causes and causes[0].code is Code.SCALED_TO_ZERO and not causes[0].above:
             return Explanation(State.READY, [], (causes[0].summary,))
         if with_notes:
-            is_well = verdict.state is State.READY and not any(each.is_fault for each in causes)
+            is_well = verdict.state is State.READY and not any(map(is_failing, causes))
             more = (each for rule in note_rules(is_well) for each in apply_rule(self.ctx, rule, obj))
             notes += [each.summary for each in more if isinstance(each, Candidate)]
         state = state_of(obj, verdict, causes)

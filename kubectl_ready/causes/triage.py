@@ -141,13 +141,6 @@ def _impact(ctx: Context, cause: Candidate, affected: Sequence[KubeObject]) -> I
     return "leftover" if is_old_work or cause.code is Code.OWNER_GONE else "other"
 
 
-def _is_history(ctx: Context, obj: KubeObject) -> bool:
-    """Finished pods and a CronJob's runs are spoken for by their controllers."""
-    if not obj.controller or not ctx.verdict(obj).final:
-        return False
-    return obj.group_kind == kinds.POD or obj.controller.ref.group_kind == kinds.CRON_JOB
-
-
 class FaultGroup(NamedTuple):
     cause: Candidate
     affected: list[KubeObject]

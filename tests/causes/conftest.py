@@ -23,12 +23,22 @@ def golden_path(test):
     return GOLDEN / test.path.stem.removeprefix("test_") / f"{name}.txt"
 
 
+def check_advice(steps):
+    """No command has a placeholder, and one that deletes follows a comment that says what is lost."""
+    for before, step in zip(["", *steps], steps, strict=False):
+        if not step.startswith("#"):
+            assert not re.search(r"[ =][A-Z_]{4,}\b|<\w+>", step), step
+            assert " delete " not in step or before.startswith("#"), step
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
     scenes.ANSWERS.clear()
     result = yield
     # A test that asks more often than this is a property test, and its answers are not worth reading.
     if 0 < len(scenes.ANSWERS) <= _MOST_ANSWERS:
+        for group in (group for report in scenes.ANSWERS for group in report.groups):
+            check_advice(group.cause.next)
         text = "\n----\n".join("\n".join(explanation_lines(report, Style())) for report in scenes.ANSWERS) + "\n"
         path = golden_path(item)
         if os.environ.get("UPDATE_GOLDEN"):

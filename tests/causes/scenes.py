@@ -1,12 +1,15 @@
 """Small clusters written as objects, and `explain` on them with no server."""
 
 from datetime import datetime, timedelta, timezone
+from typing import NamedTuple
 
 from kubectl_ready.model.times import format_time
 from kubectl_ready.reports.explanation import explanation
 from kubectl_ready.reports.request import Request
+from kubectl_ready.sources.snapshot.documents import Contents
+from kubectl_ready.sources.snapshot.dumps import LogKey
+from kubectl_ready.sources.snapshot.snapshot import Snapshot
 from kubectl_ready.sources.targets import Scope
-from tests.support.sources import snapshot_of
 
 NOW = datetime(2026, 3, 12, 10, tzinfo=timezone.utc)
 IMAGE = "registry.test/app:2"
@@ -18,7 +21,8 @@ _GROUPS = {
     "storage.k8s.io/v1": ("StorageClass",),
     "autoscaling/v2": ("HorizontalPodAutoscaler",),
     "policy/v1": ("PodDisruptionBudget",),
-    "networking.k8s.io/v1": ("Ingress",),
+    "networking.k8s.io/v1": ("Ingress", "NetworkPolicy"),
+    "coordination.k8s.io/v1": ("Lease",),
     "discovery.k8s.io/v1": ("EndpointSlice",),
     "apiregistration.k8s.io/v1": ("APIService",),
     "admissionregistration.k8s.io/v1": ("ValidatingWebhookConfiguration",),
@@ -165,9 +169,49 @@ def custom(kind, name, *conditions, api="db.acme.test/v1", spec=None, status=Non
     return make(kind, name, api=api, spec=spec or {}, status={"conditions": [*conditions], **(status or {})}, **options)
 
 
-def report(objects, *words):
-    ANSWERS.append(explanation(Request(snapshot_of(objects, NOW), Scope(words)), with_logs=True))
+def service(name, port=80, target=None, protocol="TCP", **spec):
+    ports = [{"port": port, "targetPort": target or port, "protocol": protocol}]
+    return make("Service", name, spec={"selector": {"app": name}, "ports": ports, **spec})
+
+
+def app(name, state=None, spec=None, meta=None, **container):
+    """A Deployment, its ReplicaSet and its pod, with the same container and pod spec in all three."""
+    state = state or running(ready=True)
+    objects = deployed(state, name, int(state.get("ready", False)), meta=meta)
+    for pod_spec in (*(each["spec"]["template"]["spec"] for each in objects[:2]), objects[2]["spec"]):
+        pod_spec["containers"][0].update(container)
+        pod_spec.update(spec or {})
+    return objects
+
+
+def env(**values):
+    return [{"name": name, "value": value} for name, value in values.items()]
+
+
+class Log(NamedTuple):
+    """Stands among a scene's objects."""
+
+    pod: str
+    text: str
+    previous: bool = False
+    container: str = "app"
+
+
+def report(objects, *words, with_logs=True, flags=()):
+    contents = Contents()
+    contents.add([each for each in objects if not isinstance(each, Log)], "the input")
+    logs = (each for each in objects if isinstance(each, Log))
+    contents.logs.add_ends({LogKey("shop", log.pod, log.container, log.previous): log.text.encode() for log in logs})
+    request = Request(Snapshot(contents, NOW), Scope(words))
+    request.advice_flags = flags
+    ANSWERS.append(explanation(request, with_logs))
     return ANSWERS[-1]
+
+
+def triage(objects):
+    """Each cause's code, culprit and confidence, in order."""
+    causes = (group.cause for group in report(objects).groups)
+    return [(each.code, f"{each.object.kind}/{each.object.name}", each.confidence) for each in causes]
 
 
 def explain(*objects):

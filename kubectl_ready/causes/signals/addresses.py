@@ -11,20 +11,25 @@ _LABEL = r"[a-z](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _HOST = rf"(?:{_LABEL}(?:\.[a-z0-9][a-z0-9-]{{0,62}}){{0,6}}|\d{{1,3}}(?:\.\d{{1,3}}){{3}})"
 _WITH_PORT = re.compile(rf"(?<![\w.-])({_HOST})\.?:(\d{{2,5}})(?![\w.:-]\w|\d)")
 _IN_URL = re.compile(rf"://(?:[^/@\s]*@)?({_HOST})(?![\w.:@-])")
-_NAMES_A_HOST = re.compile(r"(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)S?$", re.I)
+_WITH_PORT_IN_WORDS = re.compile(rf"""(?<![\w.-])({_HOST})['"]?(?: \([\d.]+\))?,? port[ =](\d{{2,5}})\b""")
+_NAMES_A_HOST = re.compile(r"(.*?)(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)S?", re.I)
 _NAMES_NO_PEER = re.compile(r"IMAGE|LISTEN|BIND|ADVERTISE|NO_PROXY|USER|SCHEDULE", re.I)
 _IN_PROSE = re.compile(
-    rf"(?:lookup |UnknownHostException: |ENOTFOUND |EAI_AGAIN |host(?: ?name)?[ =]['\"]|server (?:at|on) ['\"]|resolve host:? '?"
-    rf"|upstream \"|bad address ')({_HOST})"
+    r"""(?:lookup |UnknownHostException: |ENOTFOUND |EAI_AGAIN |host(?: ?name)?[ =]['"]|server (?:at|on) ['"]"""
+    rf"""|resolve host:? '?|upstream "|bad address ')({_HOST})"""
 )
-_SOURCE_FILE = re.compile(r"\.(go|java|py|js|ts|rb|cs|cc|rs|php)$")
+# The first address of "read udp FROM->TO" is the caller's own. The others are words that precede "port" in prose.
+_NO_PEER = re.compile(r"[\d.]+:\d+->|\b(on|at|to|the) port")
+_NO_HOST = re.compile(r".*\.(go|java|py|js|ts|rb|cs|cc|rs|php)|0\.0\.0\.0")
 _FAILURES = {
-    "resolver": r":53\b.*(refused|timeout|no route|misbehaving)|temporary failure in name resolution|EAI_AGAIN|contact DNS",
-    "name": r"no such host|UnknownHost|ENOTFOUND|NXDOMAIN|not known|name not found|not (translate|resolve)|host not found|bad address",
+    "resolver": r":53\b.*(refused|timeout|no route|misbehaving)|lookup \S+ i/o timeout|EAI_AGAIN|contact DNS"
+    r"|temporary failure in name resolution",
+    "name": r"no such host|unknown ?(\w+ server )?host|ENOTFOUND|NXDOMAIN|not known|(name|host) not found|bad address"
+    r"|not (translate|resolve)|name resol(ver error|ution failed)",
     "refused": r"refused|connection reset",
-    "timeout": r"time(d )?out|no route to host|unreachable|deadline exceeded",
-    "other": r"(not|n't|cannot|failed to|unable ?to) ?(connect|reach)|connection (to .* )?fail|link failure|wait(ing)?[ -]for"
-    r"|\b(nc|nslookup|pg_isready|curl|wget)\b",
+    "timeout": r"time(d ?| )?out|no route to host|unreachable|deadline exceeded",
+    "other": r"(not|n't|cannot|failed to|unable ?to) ?(connect|reach)|connection (to .* )?(fail|could not be)"
+    r"|link failure|wait(ing)?[ -]for|\b(nc|nslookup|pg_isready|curl|wget)\b",
 }
 
 
@@ -36,6 +41,10 @@ class Address(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}" if self.port else self.host
+
+    @property
+    def source(self) -> str:
+        return f" ({self.setting})" if self.setting else ""
 
     def service_name(self, namespace: str | None) -> tuple[str, str | None] | None:
         """The Service's name and namespace, if it can be a name in the cluster. `a.b` may also be outside."""
@@ -59,27 +68,37 @@ class FailedCall(NamedTuple):
 
 def _addresses_in(text: str) -> list[Address]:
     found = [Address(*pair) for pair in _WITH_PORT.findall(text)] + [Address(host) for host in _IN_URL.findall(text)]
-    return [each for each in found if not _SOURCE_FILE.search(each.host)]
+    return [each for each in found if not _NO_HOST.fullmatch(each.host)]
 
 
 def configured_addresses(container: Fields) -> list[Address]:
-    found = []
-    for entry in container.each("env"):
-        name, value = entry.text("name"), entry.text("value")[:500]
-        bare = [Address(value)] if _NAMES_A_HOST.search(name) and re.fullmatch(_HOST, value) else []
-        if not _NAMES_NO_PEER.search(name):
-            found += [each._replace(setting=f"env {name}") for each in _addresses_in(value) or bare]
+    values = {entry.text("name"): entry.text("value")[:500] for entry in container.each("env")}
+    found = [
+        each._replace(setting=f"env {name}")
+        for name, value in values.items()
+        if not _NAMES_NO_PEER.search(name)
+        for each in _addresses_in(value) or _bare_host(name, values)
+    ]
     for argument in container.texts("command") + container.texts("args"):
         if not _NAMES_NO_PEER.search(argument.partition("=")[0][:40]):
             found += [each._replace(setting="an argument") for each in _addresses_in(argument[:2000])]
     return found
 
 
+def _bare_host(name: str, values: dict[str, str]) -> list[Address]:
+    """DB_HOST takes its port from DB_PORT. PORT alone is where the container itself listens."""
+    named, host = _NAMES_A_HOST.fullmatch(name), values[name]
+    if not named or not re.fullmatch(_HOST, host) or _NO_HOST.fullmatch(host):
+        return []
+    port = values.get(f"{named[1]}PORT", "") if named[1] else ""
+    return [Address(host, port if port.isdecimal() else "")]
+
+
 def failed_call(text: str) -> FailedCall | None:
     how = next((how for how, pattern in _FAILURES.items() if re.search(pattern, text, re.I)), None)
     if not how:
         return None
-    named = [each for each in _addresses_in(text) if each.port != "53"] + [
-        Address(host) for host in _IN_PROSE.findall(text)
-    ]
-    return FailedCall(how, list(dict.fromkeys(named)))
+    text = _NO_PEER.sub(" ", text)
+    named = [*_addresses_in(text), *(Address(*pair) for pair in _WITH_PORT_IN_WORDS.findall(text))]
+    named += [Address(host) for host in _IN_PROSE.findall(text) if all(each.host != host for each in named)]
+    return FailedCall(how, [each for each in dict.fromkeys(named) if each.port != "53"])

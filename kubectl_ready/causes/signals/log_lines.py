@@ -17,9 +17,13 @@ _NOT_A_LOG = re.compile(
     r"unable to retrieve container logs|Error from server|Request log error|(Error: )?error: container \S+ is not"
 )
 _STACK_FRAME = re.compile(
-    r"\s+(at |File \"|\.\.\. \d+ |/\S+:\d+|\^|raise |throw |--- End)|goroutine \d+|Traceback \(|\S+\(0x|[\w./-]+\.\(\*\w+\)\."
-    r"|During handling of|The above exception"
+    r"\s+(at |File \"|\.\.\. \d+ |/\S+:\d+|\^|raise |throw |--- End)|goroutine \d+|Traceback \(|\S+\(0x"
+    r"|[\w./-]+\.\(\*\w+\)\.|During handling of|The above exception|note: run with|stack backtrace:|npm (ERR!|error) "
+    r"|Node\.js v\d"
 )
+_REQUEST = re.compile(r'"(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) \S+ HTTP/[\d.]+" \d{3}\b')
+# What a program prints after a bad flag describes all its flags, in words that often sound like trouble.
+_USAGE = re.compile(r"(?im)^usage( of \S+)?:.*(\n([ \t].*|[A-Z][\w ]*:|)$)*")
 _TIMESTAMP = re.compile(r"^(\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d[.,\d]*(Z| UTC|[+-][\d:]{4,5})?\]?\s+)+")
 _KLOG = re.compile(r"([IWEF])\d{4} [\d:.]+ +\d+ \S+\] (?:\S+\.go:\d+: )?(.*)")
 _SPRING = re.compile(r"([A-Z]+) +\d+ --- .*? : (.*)")
@@ -34,18 +38,22 @@ _FATAL = re.compile(r"panic:|\bfatal\b|\bemerg\b", re.I)
 _ERROR = re.compile(r"(?<![\w-])(errors?|exception|fail\w*|cannot|can't|could not|unable)(?![\w-])", re.I)
 # A line with these words names a mechanism.
 _CONCRETE = re.compile(
-    r"refused|denied|forbidden|unauthori[sz]ed|no such|not found|does not exist|invalid|malformed|corrupt|mismatch|missing"
-    r"|already in use|too many|no space|read-only|x509|authentication failed|i/o timeout|unknown ?(host|flag)|unreachable"
-    r"|no route|out of memory|not known|name resolution|UnableToConnect|ECONN|ENOTFOUND|resolution failed|connect timed out",
+    r"refused|denied|forbidden|unauthori[sz]ed|no such|not found|does not exist|invalid|malformed|corrupt|mismatch"
+    r"|missing|already in use|too many|no space|read-only|x509|authentication failed|i/o timeout|unknown ?(host|flag)"
+    r"|unreachable|no route|out of memory|not known|name resolution|UnableToConnect|ECONN|ENOTFOUND|ETIMEDOUT"
+    r"|resolution failed|connect timed out|not defined",
     re.I,
 )
 # A line with these words only tells that the program gave up, or what broke as it stopped.
 _AFTERMATH = re.compile(
-    r"exiting|shutting down|shutdown|giving up|after \d+ (attempts|tries|retries)|check (the )?(server )?logs?|run failed"
-    r"|timed out waiting|election lost|context cancel|failed to start\W*$|exit (status|code)|aborting",
+    r"exiting|shutting down|shutdown|giving up|after \d+ (attempts|tries|retries)|check (the )?(server )?logs?"
+    r"|run failed|timed out waiting|election lost|context cancel|failed to (start|boot)\W*$|aborting"
+    r"|exit(ed with)? (status|code)",
     re.I,
 )
-_SHRUGGED_OFF = re.compile(r"continuing|carrying on|ignor(ed|ing)|skipping|falling back|non-fatal|\boptional\b", re.I)
+_SHRUGGED_OFF = re.compile(
+    r"continuing|carrying on|ignor(ed|ing)|skipping|falling back|using (the )?default|non-fatal|\boptional\b", re.I
+)
 _MESSAGE_KEYS = ("msg", "message", "event", "log", "@m")
 _ERROR_KEYS = ("error", "err", "exception", "data.error", "error.message", "err.message", "reason")
 _LEVEL_KEYS = ("level", "severity", "lvl", "levelname", "loglevel", "log.level", "@l")
@@ -79,7 +87,9 @@ class LogLine(NamedTuple):
 
 
 def read_log(log: str) -> list[LogLine]:
-    lines = (_TIMESTAMP.sub("", line[:_LONGEST_LINE]) for line in _COLOURS.sub("", log).splitlines())
+    log = _COLOURS.sub("", log)
+    log = rest if (rest := _USAGE.sub("", log)).strip() else log.partition("\n")[0]
+    lines = (_TIMESTAMP.sub("", line[:_LONGEST_LINE]) for line in log.splitlines())
     return [
         _parsed(line)
         for line in lines
@@ -98,7 +108,7 @@ def _parsed(line: str) -> LogLine:
     if match := _KLOG.match(line) or _SPRING.match(line):
         return _line(match[2], match[1])
     word = _LEVEL_WORD.match(line)
-    return _line(line, word[1] if word else "")
+    return _line(line, word[1] if word else "info" if _REQUEST.search(line) else "")
 
 
 def _structured(line: str) -> Fields:

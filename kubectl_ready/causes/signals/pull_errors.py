@@ -17,8 +17,8 @@ _DIAGNOSES = (
         "it has no build for the node's platform",
     ),
     (
-        r"no such host|i/o timeout|connection (refused|reset)|x509|tls[: ]|unreachable|RegistryUnavailable|deadline exceeded|no route"
-        r"|server misbehaving|gave HTTP response|\b50[234] ",
+        r"no such host|i/o timeout|connection (refused|reset)|x509|tls[: ]|unreachable|RegistryUnavailable"
+        r"|deadline exceeded|no route|server misbehaving|gave HTTP response|\b50[234] ",
         Code.REGISTRY_UNREACHABLE,
         "the node cannot reach or trust the registry",
     ),

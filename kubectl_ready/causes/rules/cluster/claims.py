@@ -172,16 +172,16 @@ def _no_volume(ctx: Context, claim: KubeObject, class_name: str, events: Sequenc
         key=lambda pair: (len(pair[0]), ctx.age(pair[1].created)),
     )
     misfits = [f"{volume.name} {' and '.join(reasons[:2])}" for reasons, volume in ranked if 0 < len(reasons) <= 2]
-    nearest_misses = f" ({'; '.join(misfits[:2])})" if misfits else ""
+    nearest_misses = f": {'; '.join(misfits[:2])}" if misfits else ""
     classes = ctx.view.select(kinds.STORAGE_CLASS)
-    why = f"class {class_name} provisions nothing" if class_name else "it names no StorageClass"
+    why = f"Its class {class_name} provisions nothing" if class_name else "It names no StorageClass"
     if not class_name and not claim.spec.has("storageClassName") and classes:
         has_default = any(each.annotations.get(_DEFAULT_CLASS) == "true" for each in classes)
-        why += "" if has_default else f", none is the default (there is {listed(each.name for each in classes)})"
+        why += "" if has_default else f", and none is the default (there is {listed(each.name for each in classes)})"
     return Candidate(
         Code.NO_MATCHING_VOLUME,
         claim.ref,
-        f"{claim.ref} cannot bind: {why}, and no available PersistentVolume matches it{nearest_misses}.",
+        f"{claim.ref} cannot bind, as no available PersistentVolume matches it{nearest_misses}. {why}.",
         [*map(from_event, events[:1]), from_field(claim, "status.phase is Pending", claim.created)],
         [kubectl(None, "get", "persistentvolumes,storageclasses")],
         suspect=Suspect(claim, "spec"),

@@ -70,7 +70,7 @@ def _named(found: Found) -> tuple[str, str]:
 def _beside_own_error(
     own: Candidate, messages: Sequence[Evidence], below: list[Found], beside: list[Found]
 ) -> list[Found]:
-    """A part that fails explains the whole, unless the whole was refused. A neighbour does only if the error says so."""
+    """A part that fails explains the whole, unless the whole was refused. A neighbour needs the error to say so."""
     says = messages[0].detail if messages else ""
     is_refused = bool(_REFUSED.search(says))
     relays = not says or (bool(RELAYS.search(message_of(messages[0]))) and not is_refused)
@@ -122,7 +122,8 @@ def _cycle(ctx: Context, obj: KubeObject) -> list[Found]:
             other = reference.lookup.obj if "dependsOn" in reference.path else None
             if other and other.ref == obj.ref:
                 names = " → ".join(each.name for each in [*path, obj])
-                summary = f"These {obj.kind} objects wait for each other in a dependency cycle, so none can be ready: {names}."
+                summary = f"These {obj.kind} objects wait for each other in a dependency cycle, "
+                summary += f"so none can be ready: {names}."
                 evidence = [from_field(path[-1], f"{reference.path} names {obj.ref}")]
                 fault, suspect = frozenset(each.ref for each in path), Suspect(obj, reference.path)
                 own = Candidate(Code.DEPENDENCY_CYCLE, obj.ref, summary, evidence, [edit(obj.ref)])

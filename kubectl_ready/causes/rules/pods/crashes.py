@@ -33,9 +33,7 @@ _LOOP_SECONDS = 600  # the kubelet forgets its back-off after a run this long
 
 
 def crash(ctx: Context, container: Container) -> list[Found]:
-    if not _is_down(ctx, container):
-        return []
-    return why_it_ended(ctx, container)
+    return why_it_ended(ctx, container) if _is_down(ctx, container) else []
 
 
 def why_it_ended(ctx: Context, container: Container) -> list[Found]:
@@ -140,7 +138,7 @@ def memory_limit(container: Container) -> tuple[str, str]:
 
 def _rhythm(container: Container) -> str:
     ran = "" if container.last_run is None else f", {short_duration(container.last_run)} after it started"
-    return f"{ran} ({counted(container.restarts, 'restart')})" if container.restarts else ran
+    return f"{ran}, {counted(container.restarts, 'restart')} so far" if container.restarts else ran
 
 
 def _probe_or_exit(ctx: Context, container: Container) -> list[Found]:
@@ -149,10 +147,12 @@ def _probe_or_exit(ctx: Context, container: Container) -> list[Found]:
     if container.ended.count("exitCode") == 255 and _lost_at_reboot(ctx, container):
         return []
     words = last_words(ctx, container)
-    code, summary = _exit(container)
+    code, summary, how = _exit(container)
     if words and "exec format error" in words.line.text:
-        code = Code.IMAGE_PLATFORM_MISMATCH
+        code, summary, how = Code.IMAGE_PLATFORM_MISMATCH, f"{summary[:-1]} ({how})." if how else summary, ""
         summary += f" Image {container.image} is probably built for another CPU architecture than its node's."
+    elif how and not words:
+        summary = f"{summary[:-1]} with {how}."
     own = Candidate(
         code,
         container.pod.ref,
@@ -163,7 +163,7 @@ def _probe_or_exit(ctx: Context, container: Container) -> list[Found]:
         suspect=template_field(ctx, container.pod),
     )
     is_telling = words and (code is not Code.CONTAINER_EXITED or words.line.level > Level.WARNING)
-    return [with_words(ctx, container, own, words if is_telling else None)]
+    return [with_words(ctx, container, own, words if is_telling else None, how)]
 
 
 def _lost_at_reboot(ctx: Context, container: Container) -> bool:
@@ -177,16 +177,15 @@ def _lost_at_reboot(ctx: Context, container: Container) -> bool:
     return is_near and (container.last_run or 0) > _LOOP_SECONDS and not is_finished(container.pod)
 
 
-def _exit(container: Container) -> tuple[Code, str]:
+def _exit(container: Container) -> tuple[Code, str, str]:
+    """The code, a sentence, and the details that the sentence leaves out."""
     if not container.ended:
-        return Code.CRASH_LOOP, f"{container.title} keeps crashing; its status does not say how."
+        return Code.CRASH_LOOP, f"{container.title} keeps crashing; its status does not say how.", ""
     code = container.ended.count("exitCode")
     if code == 0:
-        return Code.CONTAINER_EXITED, (
-            f"{container.title} exits with code 0{_rhythm(container)}, but the pod restarts it: "
-            "its command finishes where it should keep running."
-        )
-    how = f"with exit code {code}{f' ({_EXIT_MEANINGS[code]})' if code in _EXIT_MEANINGS else ''}{_rhythm(container)}"
-    if container.status.count("restartCount") or container.waiting:
-        return Code.CRASH_LOOP, f"{container.title} keeps crashing {how}."
-    return Code.CONTAINER_FAILED, f"{container.title} failed {how}."
+        summary = f"{container.title} exits with code 0{_rhythm(container)}, but the pod restarts it: "
+        return Code.CONTAINER_EXITED, f"{summary}its command finishes where it should keep running.", ""
+    how = f"exit code {code}{f', {_EXIT_MEANINGS[code]}' if code in _EXIT_MEANINGS else ''}{_rhythm(container)}"
+    if container.restarts or container.waiting:
+        return Code.CRASH_LOOP, f"{container.title} keeps crashing.", how
+    return Code.CONTAINER_FAILED, f"{container.title} failed.", how

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.advice import command, edit, kubectl
-from kubectl_ready.causes.candidate import Candidate, Edge, Found, Suspect, edges, guessed
+from kubectl_ready.causes.candidate import Candidate, Edge, Found, Suspect, amended, causing, edges, guessed
 from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_field
 from kubectl_ready.causes.graph.calls import callers_of, selects, service_at
@@ -37,22 +37,41 @@ def behind_failed_call(ctx: Context, container: Container, text: str, said: Evid
         dns = ctx.view.get(kinds.SERVICE, "kube-system", "kube-dns")
         effect = f"So {container} cannot look up names."
         return [*guessed(edges(CALLS, [dns], effect, said)), *blocked(ctx, pod, dns, _DNS_PORT, said)]
-    settings = {each.host: each.setting for each in configured_addresses(container.spec)}
+    settings = {each.host: each for each in configured_addresses(container.spec)}
     found: list[Found] = []
     for address in call.addresses:
         lookup = service_at(ctx, pod.namespace, address)
         if lookup and not lookup.obj and call.how != "refused" and (call.how == "name" or address.host in settings):
-            found += missing_service(ctx, pod, address._replace(setting=settings.get(address.host, "")), lookup, said)
+            found += missing_service(ctx, pod, settings.get(address.host, address), lookup, said)
         elif lookup and lookup.obj and not selects(lookup.obj, pod.labels):
             service = lookup.obj
-            found += missing_port(ctx, pod, address, service, said)
+            found += missing_port(ctx, pod, _as_set(address, service, settings), service, said)
             found.append(Edge(CALLS, service, Basis.LOGGED).causing(f"{container.title} cannot reach it.", said))
-            found += (
-                blocked(ctx, pod, service, target_port(ctx, service, address.port), said)
-                if call.how == "timeout"
-                else []
-            )
-    return found if call.addresses else _likely_services(ctx, container, text, said)
+            if call.how == "timeout":
+                found += blocked(ctx, pod, service, target_port(ctx, service, address.port), said)
+    if any(service_at(ctx, pod.namespace, each) or each.host[0].isalpha() for each in call.addresses):
+        return found
+    return _wrong_settings(ctx, container, said) or (
+        [] if call.addresses else _likely_services(ctx, container, text, said)
+    )
+
+
+def _as_set(address: Address, service: KubeObject, settings: dict[str, Address]) -> Address:
+    """With the setting that it comes from, which also has the port that the line may leave out."""
+    setting = settings.get(address.host) or settings.get(service.name)
+    return setting if setting and address.port in ("", setting.port) else address
+
+
+def _wrong_settings(ctx: Context, container: Container, said: Evidence) -> list[Found]:
+    """For a line that names no host: an address in the container's settings that cannot work."""
+    pod, found = container.pod, []
+    for address in (each for each in configured_addresses(container.spec) if each.is_surely_inside):
+        lookup = service_at(ctx, pod.namespace, address)
+        if lookup and lookup.obj:
+            found += missing_port(ctx, pod, address, lookup.obj, None)
+        elif lookup:
+            found += missing_service(ctx, pod, address, lookup, None)
+    return causing(amended(found, severity=Severity.FAULT), f"That is probably why {container} fails.", said)
 
 
 def _likely_services(ctx: Context, container: Container, text: str, said: Evidence) -> list[Found]:
@@ -91,7 +110,7 @@ def missing_service(
     )
     if not (said or close or unexposed):
         return []
-    summary = f"{ref} does not exist, but {suspect.obj.ref} calls {address}{f' ({address.setting})' if address.setting else ''}."
+    summary = f"{ref} does not exist, but {suspect.obj.ref} calls {address}{address.source}."
     evidence = [from_field(ref, "it does not exist"), *([said] if said else [])]
     steps = [kubectl(ref.namespace, "get", "services")]
     if unexposed:
@@ -139,9 +158,7 @@ def missing_port(
     if is_direct or not ports or address.port in ("", *ports):
         return []
     suspect = template_field(ctx, caller)
-    summary = (
-        f"{suspect.obj.ref} calls {service.name}:{address.port}{f' ({address.setting})' if address.setting else ''}, "
-    )
+    summary = f"{suspect.obj.ref} calls {service.name}:{address.port}{address.source}, "
     summary += f"but {service.ref} has no port {address.port}; it has {listed(ports)}."
     evidence = [from_field(service, f"spec.ports has {listed(ports)}"), *([said] if said else [])]
     steps = [command("describe", service.ref), edit(suspect.obj.ref)]
@@ -199,9 +216,9 @@ def blocked(
     if not policies:
         return []
     to = "DNS" if port is _DNS_PORT or not service else str(service.ref)
-    first, isolated = newest_first(policies)[0], "it" if direction == "egress" else "the pods behind that"
+    first, isolated = newest_first(policies)[0], "that pod" if direction == "egress" else "the pods there"
     summary = f"NetworkPolicy {listed(each.name for each in policies)} blocks {pod.ref} from reaching {to} on port "
-    summary += f"{port.text('containerPort')}: {isolated} may have only the {direction} that a rule allows, and none allows this."
+    summary += f"{port.text('containerPort')}: it limits the {direction} of {isolated}, and no rule allows this."
     evidence = [from_field(first, f"it isolates pods for {direction}"), *([said] if said else [])]
     steps = [kubectl(first.namespace, "describe", "networkpolicies"), edit(first.ref)]
     own = Candidate(

@@ -28,7 +28,8 @@ from kubectl_ready.model.times import short_duration
 from kubectl_ready.model.wording import listed
 
 _FORBIDDEN = re.compile(
-    r'User \W*system:serviceaccount:([\w.-]+):([\w.-]+)\W* cannot (\w+) resource \W*([\w/.-]+)\W* in API group \\?"([\w.-]*)'
+    r"User \W*system:serviceaccount:([\w.-]+):([\w.-]+)\W* cannot (\w+) resource \W*([\w/.-]+)\W*"
+    r' in API group \\?"([\w.-]*)'
     r"(?:\W* in the namespace \W*([\w.-]+))?"
 )
 _FILE_TROUBLE = re.compile(
@@ -68,13 +69,17 @@ def present_words(ctx: Context, container: Container) -> Words | None:
     return Words(line, from_log(container.pod, line)) if line else None
 
 
-def with_words(ctx: Context, container: Container, own: Candidate, words: Words | None) -> Candidate:
-    """The container's own candidate with its words, as a symptom of whatever they point to."""
+def with_words(ctx: Context, container: Container, own: Candidate, words: Words | None, aside: str = "") -> Candidate:
+    """The container's own candidate with its words, as a symptom of whatever they point to.
+
+    With an `aside`, the words end the candidate's sentence and the aside follows them in brackets.
+    """
     if not words:
         return own
     hint, steps = _volume_hint(container, words.line.text) or _login_hint(container, words.line.text) or ("", [])
-    room = max(120, LONGEST_SUMMARY - len(own.summary) - len(hint) - 20)
-    summary = f'{own.summary} It says: "{quoted(words.line.text, min(room, 220))}".{hint}'
+    room = max(120, LONGEST_SUMMARY - len(own.summary + hint + aside) - 20)
+    quote = f'"{quoted(words.line.text, min(room, 220))}"'
+    summary = f"{own.summary[:-1]}: {quote} ({aside}).{hint}" if aside else f"{own.summary} It says: {quote}.{hint}"
     # Clients of a server that has no connection left all fail for that one reason.
     is_shared = _SERVER_IS_FULL.search(words.line.text)
     fault = (container.pod.namespace if is_shared else own.fault, words.line.signature)
@@ -182,13 +187,8 @@ def custom_resolver(ctx: Context, pod: KubeObject, unready: Sequence[Container])
     if not uses_nodes and policy != "None":
         return []
     for container in unready:
-        words = (
-            last_words(ctx, container)
-            if container.ended
-            else present_words(ctx, container)
-            if container.is_running
-            else None
-        )
+        read = last_words if container.ended else present_words
+        words = read(ctx, container) if container.ended or container.is_running else None
         call = failed_call(words.line.text) if words else None
         is_inside = call is not None and any(each.is_surely_inside for each in call.addresses)
         if (

@@ -63,7 +63,8 @@ def between_restarts(ctx: Context, pod: KubeObject) -> list[Found]:
         restarts = counted(container.restarts, "restart")
         found += causing(causes, f"It is Ready for the moment, after {restarts}.")
         if not causes and _has_many_restarts(ctx, container):
-            summary = f"{container.title} is Ready, but has had {restarts}, the last {ago(container.ended.time('finishedAt'), ctx.now)}."
+            last = ago(container.ended.time("finishedAt"), ctx.now)
+            summary = f"{container.title} is Ready, but has had {restarts}, the last {last}."
             steps = [command("logs", pod.ref, f"--container={container.name}", "--previous")]
             own = Candidate(Code.FREQUENT_RESTARTS, pod.ref, summary, [ending(container)], steps, restarts)
             found.append(replace(own, severity=Severity.SUSPECT, fault=container.identity))

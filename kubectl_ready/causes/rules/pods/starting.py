@@ -77,11 +77,13 @@ def _sandbox(ctx: Context, pod: KubeObject, event: Event) -> list[Found]:
         fault=node.ref.name,
     )
     if event.reason == "FailedPrepareDynamicResources":
-        summary = f"Node {node.ref.name} cannot prepare the devices of {pod.ref}: {quoted(reason.rpartition('resources: ')[2], 240)}."
+        reason = quoted(reason.rpartition("resources: ")[2], 240)
+        summary = f"Node {node.ref.name} cannot prepare the devices of {pod.ref}: {reason}."
         return [replace(own, code=Code.DEVICE_UNAVAILABLE, summary=summary, note="no device")]
     if "OOM-killed" in event.message:
         limits = listed(filter(None, (each.text("resources.limits.memory") for each in pod.spec.each("containers"))))
-        summary = f"{pod.ref} is OOM-killed before it can start: its memory limit{f' of {limits}' if limits else ''} is too low."
+        summary = f"{pod.ref} is OOM-killed before it can start: its memory limit"
+        summary += f" of {limits} is too low." if limits else " is too low."
         suspect = template_field(ctx, pod)
         own = replace(own, code=Code.OOM_KILLED, summary=summary, severity=Severity.FAULT, next=[edit(suspect.obj.ref)])
         return [replace(own, fault=suspect.obj.ref.key, suspect=suspect)]

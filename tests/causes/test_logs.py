@@ -1,0 +1,143 @@
+"""Logs as evidence: the line that is quoted, and the object that it leads to."""
+
+import pytest
+
+from tests.causes.scenes import (
+    Log,
+    ago,
+    app,
+    check,
+    env,
+    explain,
+    looping,
+    make,
+    node,
+    report,
+    running,
+    service,
+    triage,
+    waiting,
+)
+
+PROBE = {"httpGet": {"path": "/ready", "port": 8080}}
+PULL = waiting("ErrImagePull", "not found")
+
+
+def crashing(line, name="web", **settings):
+    return [*app(name, looping(1), **settings), Log(f"{name}-1-a", f"INFO starting\nFATAL {line}\n", previous=True)]
+
+
+def test_a_container_that_runs_unready_is_quoted():
+    objects = [*app("web", running(), readinessProbe=PROBE), Log("web-1-a", "ERROR index is corrupt\nINFO GET /ready")]
+    check(objects, "ReadinessProbeFailed", "Pod/web-1-a", "index is corrupt")
+    assert "corrupt" not in report(objects, "deploy/web", with_logs=False).items[0].causes[0].summary
+
+
+def test_the_errors_of_a_ready_container_are_no_fault():
+    assert triage([*app("web"), service("db"), *app("db"), Log("web-1-a", "ERROR db:80: connection refused")]) == []
+
+
+def test_a_crash_may_be_in_the_present_log():
+    logs = [
+        Log("web-1-a", "unable to retrieve container logs for containerd://1", True),
+        Log("web-1-a", "FATAL no key"),
+    ]
+    check([*app("web", looping(1)), *logs], "CrashLoop", "Pod/web-1-a", "no key")
+
+
+@pytest.mark.parametrize("address", ["db:5432", "db.shop.svc.cluster.local:5432", "10.0.0.9:5432"])
+def test_a_refused_call_folds_under_the_fault_behind_its_service(address):
+    objects = [*crashing(f"dial tcp {address}: connection refused"), service("db", 5432, clusterIP="10.0.0.9")]
+    check([*objects, *app("db", PULL)], "ImageNotFound", "Pod/db-1-a", "cannot reach it")
+    assert triage([*objects, *app("db", PULL)]) == [("ImageNotFound", "Pod/db-1-a", "observed")]
+
+
+def test_a_refused_call_stands_by_itself_where_its_service_is_well():
+    objects = [*crashing("dial tcp db:5432: connection refused"), service("db", 5432), *app("db")]
+    check(objects, "CrashLoop", "Pod/web-1-a", "connection refused")
+
+
+def test_a_crash_of_its_own_is_not_put_on_a_broken_neighbour():
+    objects = [*crashing("invalid PORT: 80a", env=env(DB_ADDR="db:5432")), service("db", 5432), *app("db", PULL)]
+    check(objects, "CrashLoop", "Pod/web-1-a", "invalid PORT")
+
+
+def test_a_failed_lookup_names_the_closest_service_but_not_for_a_host_outside():
+    others = [service("payments"), *app("payments")]
+    typo = crashing("lookup paymnts on 10.0.0.10:53: no such host", env=env(PAY_ADDR="paymnts:80"))
+    check([*typo, *others], "MissingService", "Service/paymnts", "env PAY_ADDR", "closest is shop/payments")
+    check([*crashing("lookup pay.example.com: no such host"), *others], "CrashLoop", "Pod/web-1-a")
+
+
+def test_a_call_to_a_port_that_the_service_lacks():
+    settings = env(DB_HOST="db", DB_PORT="5433")
+    objects = [*crashing("dial tcp db:5433: i/o timeout", env=settings), service("db", 5432), *app("db")]
+    check(objects, "PortMismatch", "Deployment/web", "no port 5433", "5432")
+
+
+def test_a_line_with_no_address_leads_to_the_wrong_port_in_the_settings():
+    objects = [service("db", 3306), *app("db")]
+    wrong = crashing("Communications link failure", env=env(DB_HOST="db", DB_PORT="3307"))
+    cause = check([*wrong, *objects], "PortMismatch", "Deployment/web", "3307", "3306")
+    assert cause.confidence == "inferred"
+    right = crashing("Communications link failure", env=env(DB_HOST="db", DB_PORT="3306"))
+    check([*right, *objects], "CrashLoop", "Pod/web-1-a")
+
+
+def test_forbidden_leads_to_the_service_account():
+    line = 'pods is forbidden: User "system:serviceaccount:shop:web" cannot list resource "pods" in API group "" '
+    cause = check(crashing(f'{line}in the namespace "shop"'), "AccessForbidden", "ServiceAccount/web", "list pods")
+    assert "can-i" in cause.next[0]
+    check(crashing("GET https://bucket.example.com: 403 Forbidden"), "CrashLoop", "Pod/web-1-a")
+
+
+def test_a_path_leads_to_the_volume_that_is_mounted_there():
+    spec = {"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "orders"}}]}
+    settings = {"volumeMounts": [{"name": "data", "mountPath": "/data"}], "securityContext": {"runAsUser": 1000}}
+    denied = crashing("open /data/wal: permission denied", spec=spec, **settings)
+    check(denied, "CrashLoop", "Pod/web-1-a", "volume data", "no fsGroup")
+    check(crashing("write /data/wal: no space left", spec=spec, **settings), "CrashLoop", "Pod/web-1-a", "claim orders")
+    beside = crashing("open /database/wal: permission denied", spec=spec, **settings)
+    assert "volume" not in explain(*beside).causes[0].summary
+
+
+def lease(behind):
+    write = {"manager": "kubelet", "operation": "Update", "time": ago(0), "fieldsV1": {"f:spec": {"f:renewTime": {}}}}
+    meta = {"namespace": "kube-node-lease", "managedFields": [write]}
+    return make("Lease", "n1", meta=meta, spec={"renewTime": ago(behind)})
+
+
+def test_not_yet_valid_is_the_clocks_fault_only_where_it_is_measured_slow():
+    objects = [*crashing("x509: certificate is not yet valid"), node()]
+    check([*objects, lease(behind=9)], "NodeClockSkewed", "Node/n1", "9m")
+    check([*objects, lease(behind=0)], "CrashLoop", "Pod/web-1-a")
+
+
+def test_a_custom_resolver_is_blamed_only_for_a_name_in_the_cluster():
+    spec = {"dnsPolicy": "None", "dnsConfig": {"nameservers": ["192.0.2.53"]}}
+    others = [service("db"), *app("db")]
+    inside = crashing("lookup db on 192.0.2.53:53: no such host", spec=spec)
+    check([*inside, *others], "DNSMisconfigured", "Pod/web-1-a", "192.0.2.53")
+    check([*crashing("lookup pay.example.com: no such host", spec=spec), *others], "CrashLoop", "Pod/web-1-a")
+    assert triage([*app("web", spec=spec), *others]) == []
+
+
+def with_sidecar(objects, port):
+    pod = objects[2]
+    pod["spec"]["containers"].append({"name": "proxy", "image": "proxy:1", "ports": [{"containerPort": port}]})
+    pod["status"]["containerStatuses"].append({"name": "proxy", **running(ready=True)})
+    return objects
+
+
+def test_two_containers_on_one_port():
+    ports = [{"containerPort": 8080}]
+    taken = "listen tcp :8080: bind: address already in use"
+    check(with_sidecar(crashing(taken, ports=ports), 8080), "ContainerPortConflict", "Pod/web-1-a", "app and proxy")
+    check(with_sidecar(crashing("invalid PORT", ports=ports), 8080), "CrashLoop", "Pod/web-1-a")
+    check(with_sidecar(crashing(taken, ports=ports), 9090), "CrashLoop", "Pod/web-1-a")
+
+
+def test_a_credential_in_a_quoted_line_is_hidden():
+    item = explain(*crashing("cannot open postgres://app:s3cr3t/Pw@db.example.com/orders"))
+    assert "db.example.com" in item.causes[0].summary
+    assert "s3cr3t" not in repr(item)

@@ -1,0 +1,146 @@
+"""Ports, addresses and NetworkPolicies that do not fit together, while every status may say Ready."""
+
+import pytest
+
+from tests.causes.scenes import Log, app, check, env, event, explain, looping, make, running, service, triage
+
+PORTS = [{"name": "http", "containerPort": 8080}]
+
+
+def caller(address="api:80", line=""):
+    return [*app("web", env=env(API_ADDR=address)), Log("web-1-a", line)]
+
+
+def test_a_wrong_target_port_is_a_guess_until_a_caller_fails():
+    objects = [service("api", target=9090), *app("api", ports=PORTS)]
+    assert triage([*objects, *caller()]) == [("PortMismatch", "Service/api", "inferred")]
+    refused = caller(line="ERROR dial tcp api:80: connection refused")
+    assert triage([*objects, *refused]) == [("PortMismatch", "Service/api", "observed")]
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"ports": PORTS, "args": ["--admin=:9090"]}, {"ports": PORTS, "env": env(PORT="9090")}]
+)
+def test_a_target_port_need_not_be_declared(settings):
+    assert triage([service("api", target=9090), *app("api", **settings)]) == []
+
+
+def test_a_named_target_port_must_be_declared():
+    check([service("api", target="web"), *app("api", ports=PORTS)], "PortMismatch", "Service/api", "no endpoints")
+    assert triage([service("api", target="http"), *app("api", ports=PORTS)]) == []
+
+
+def test_a_services_protocol_against_its_containers():
+    objects = [service("api", target=8080, protocol="UDP"), *app("api", ports=PORTS)]
+    check(objects, "PortMismatch", "Service/api", "UDP", "TCP", state="Ready")
+    both = [*PORTS, {"containerPort": 8080, "protocol": "UDP"}]
+    assert triage([objects[0], *app("api", ports=both)]) == []
+
+
+def test_an_address_with_a_port_that_its_service_lacks():
+    backend = app("api", ports=PORTS)
+    assert triage([*caller("api:81"), service("api", target=8080), *backend]) == [
+        ("PortMismatch", "Deployment/web", "inferred")
+    ]
+    assert triage([*caller("api:81"), service("api", target=8080, clusterIP="None"), *backend]) == []
+
+
+def test_an_address_of_a_feature_that_was_never_installed_is_quiet_until_a_call_fails():
+    objects = [service("api"), *app("api")]
+    assert triage([*caller("assistant:80"), *objects]) == []
+    failing = caller("assistant:80", "ERROR lookup assistant: no such host")
+    assert triage([*failing, *objects]) == [("MissingService", "Service/assistant", "observed")]
+
+
+@pytest.mark.parametrize(("used", "is_blamed"), [(1, True), (0, False)])
+def test_a_full_quota_where_a_called_service_is_missing(used, is_blamed):
+    quota = make("ResourceQuota", "tight", status={"hard": {"services": "1"}, "used": {"services": str(used)}})
+    (cause,) = explain(*caller(), service("web"), *app("api"), quota).causes
+    assert (cause.code, "ResourceQuota tight" in cause.summary) == ("MissingService", is_blamed)
+
+
+def test_an_ingress_backend_port():
+    def ingress(port):
+        backend = {"service": {"name": "api", "port": {"number": port}}}
+        return make(
+            "Ingress",
+            "shop",
+            spec={"defaultBackend": backend},
+            status={"loadBalancer": {"ingress": [{"ip": "192.0.2.1"}]}},
+        )
+
+    objects = [service("api", target=8080), *app("api", ports=PORTS)]
+    check([ingress(8080), *objects], "PortMismatch", "Service/api", "no port 8080")
+    assert triage([ingress(80), *objects]) == []
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        (r'net/http: HTTP/1.x transport connection broken: malformed HTTP response "\x00\x00\x06\x04"', "gRPC"),
+        ("http: server gave HTTP response to HTTPS client", "plain HTTP"),
+    ],
+)
+def test_a_probe_in_the_wrong_protocol_is_a_fault_at_once(result, words):
+    objects = app("api", running(since=1), ports=PORTS, readinessProbe={"httpGet": {"path": "/", "port": 8080}})
+    failure = event(objects[2], "Unhealthy", f'Readiness probe failed: Get "http://10.1.0.4:8080/": {result}', last=0)
+    check([*objects, failure], "ReadinessProbeFailed", "Pod/api-1-a", words)
+
+
+@pytest.mark.parametrize(("port", "is_hinted"), [(8081, True), (8080, False)])
+def test_a_probe_of_a_port_that_is_not_declared(port, is_hinted):
+    objects = app("api", running(), ports=PORTS, readinessProbe={"grpc": {"port": port}})
+    failure = event(objects[2], "Unhealthy", "Readiness probe failed: timeout: failed to connect service")
+    assert ("declares only port 8080" in explain(*objects, failure).causes[0].summary) == is_hinted
+
+
+def policy(name="deny", selects="api", **spec):
+    return make("NetworkPolicy", name, spec={"podSelector": {"matchLabels": {"app": selects}}, **spec})
+
+
+def from_app(name, **rule):
+    return [{"from": [{"podSelector": {"matchLabels": {"app": name}}}], **rule}]
+
+
+def timing_out(line="dial tcp api:80: i/o timeout"):
+    backend = [service("api", target=8080), *app("api", ports=PORTS)]
+    return [*app("web", looping(1)), Log("web-1-a", f"FATAL {line}", previous=True), *backend]
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        {},
+        {"ingress": from_app("admin")},
+        {"ingress": from_app("web", ports=[{"port": 80}])},
+        {"selects": "web", "policyTypes": ["Egress"], "egress": [{"ports": [{"port": 53, "protocol": "UDP"}]}]},
+    ],
+    ids=["deny all", "another peer", "the service's port", "egress"],
+)
+def test_a_network_policy_blocks_the_call_that_times_out(spec):
+    check([*timing_out(), policy(**spec)], "NetworkPolicyBlocks", "NetworkPolicy/deny", "port 8080")
+
+
+@pytest.mark.parametrize(
+    "policies",
+    [
+        [policy(selects="db")],
+        [policy(), policy("allow", ingress=from_app("web"))],
+        [policy(ingress=from_app("web", ports=[{"port": "http"}]))],
+        [policy(ingress=[{"ports": [{"port": 8000, "endPort": 9000}]}])],
+        [policy(policyTypes=["Egress"])],
+    ],
+    ids=["other pods", "another allows", "named port", "range", "other direction"],
+)
+def test_a_network_policy_that_admits_the_call_is_not_blamed(policies):
+    check([*timing_out(), *policies], "CrashLoop", "Pod/web-1-a")
+
+
+def test_a_network_policy_that_leaves_out_dns():
+    objects = timing_out("lookup api on 10.0.0.10:53: read udp 10.1.0.4:5100->10.0.0.10:53: i/o timeout")
+    web_only = policy(selects="web", policyTypes=["Egress"], egress=[{"ports": [{"port": 8080}]}])
+    check([*objects, web_only], "NetworkPolicyBlocks", "NetworkPolicy/deny", "DNS")
+
+
+def test_a_network_policy_does_not_explain_a_refused_login():
+    check([*timing_out("api:80 says: password authentication failed"), policy()], "CrashLoop", "Pod/web-1-a")
