@@ -45,8 +45,10 @@ def gist(verdict: Verdict) -> str:
 
 def is_serving(obj: KubeObject, state: State) -> bool:
     """Whether what fails is a rollout, while its old pods are all ready."""
+    if obj.group_kind not in kinds.LONG_RUNNING or state is not State.FAILING:
+        return False
     status = obj.status
     ready = status.count("readyReplicas") + status.count("numberReady")
     old = status.count("replicas") + status.count("currentNumberScheduled")
     old -= status.count("updatedReplicas") + status.count("updatedNumberScheduled")
-    return obj.group_kind in kinds.LONG_RUNNING and state is State.FAILING and 0 < old <= ready
+    return 0 < old <= ready

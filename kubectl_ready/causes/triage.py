@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.candidate import Candidate, Place
-from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import quoted
 from kubectl_ready.causes.explainer import Explanation
 from kubectl_ready.causes.graph.context import Context
@@ -46,13 +47,19 @@ def subjects_of(ctx: Context, objects: Sequence[KubeObject]) -> list[KubeObject]
         # Finished pods and a CronJob's runs are spoken for by their controllers, or by a later run that succeeded.
         if obj.controller:
             return obj.group_kind != kinds.POD and obj.controller.ref.group_kind != kinds.CRON_JOB
-        return not (obj.labels and succeeded.get(_series(obj), ctx.age(obj.created)) < ctx.age(obj.created))
+        is_made_good = obj.labels and succeeded.get(_series(obj), math.inf) <= ctx.age(obj.created)
+        return not (is_made_good or _is_openshift_installer(obj))
 
     return sorted(filter(is_subject, objects), key=lambda obj: obj.ref.key)
 
 
 def _series(pod: KubeObject) -> Hashable:
     return pod.kind, pod.namespace, pod.spec.text("nodeName"), frozenset(pod.labels.items())
+
+
+def _is_openshift_installer(pod: KubeObject) -> bool:
+    """Its operator tries again, and says in its own conditions if that fails. Insights keeps only the failed runs."""
+    return (pod.namespace or "").startswith("openshift-") and pod.labels.get("app") in ("installer", "pruner")
 
 
 def sifted(ctx: Context, explained: Sequence[Explained]) -> tuple[list[Explained], list[Notice], int]:
@@ -124,6 +131,8 @@ def _is_exposed(objects: Iterable[KubeObject]) -> bool:
 
 
 def _impact(ctx: Context, cause: Candidate, affected: Sequence[KubeObject]) -> Impact:
+    if cause.severity is Severity.SUSPECT:
+        return "other"  # nothing shows that it does harm
     affected_kinds = {obj.group_kind for obj in affected}
     # A Service that selects nothing, with nothing like it running, is most often left from something removed.
     is_abandoned = cause.code is Code.SELECTOR_MATCHES_NOTHING and not cause.suspect and len(affected) == 1

@@ -30,6 +30,7 @@ _OPERATORS = (
     "gloo",
     "keptn",
     "knative",
+    "longhorn",
     "openshift",
 )
 _CHOICES = {

@@ -12,12 +12,14 @@ from tests.causes.scenes import (
     condition,
     custom,
     deployed,
+    failed,
     looping,
     make,
     node,
     pod,
     report,
     running,
+    service,
     waiting,
     workload,
 )
@@ -50,6 +52,19 @@ def test_a_missing_status_is_wrong_only_where_others_of_the_kind_have_one():
     assert (alone.items, [warning.code for warning in alone.warnings]) == ((), ["NoStatus"])
     beside = report([mute, custom("Store", "fine", condition("Ready", True))])
     assert [item.object.name for item in beside.items] == ["mute"]
+
+
+@pytest.mark.parametrize(("namespace", "count"), [("openshift-etcd", 0), ("shop", 1)])
+def test_a_failed_installer_pod_is_left_to_its_operator(namespace, count):
+    assert len(report([failed(name="installer-3", meta={"namespace": namespace})]).groups) == count
+
+
+def test_traffic_that_is_lost_comes_before_any_number_of_old_jobs():
+    lost = {"conditions": [condition("Failed", True, "BackoffLimitExceeded", since=5000)]}
+    jobs = [make("Job", f"run-{number}", age=5000, spec=SELECTOR, status=lost) for number in range(9)]
+    ingress = make("Ingress", "shop", spec={"defaultBackend": {"service": {"name": "api"}}})
+    groups = report([*jobs, ingress, service("api"), *deployed(looping(1), "api")]).groups
+    assert (groups[0].cause.code, groups[0].impact, groups[-1].impact) == ("CrashLoop", "traffic", "leftover")
 
 
 def test_the_order_of_objects_does_not_change_the_report():

@@ -25,6 +25,11 @@ def test_a_target_port_need_not_be_declared(settings):
     assert triage([service("api", target=9090), *app("api", **settings)]) == []
 
 
+def test_an_undeclared_port_for_metrics_is_no_cause():
+    metrics = make("Service", "api", spec={"selector": {"app": "api"}, "ports": [{"name": "metrics", "port": 9090}]})
+    assert triage([metrics, *app("api", ports=PORTS)]) == []
+
+
 def test_a_named_target_port_must_be_declared():
     check([service("api", target="web"), *app("api", ports=PORTS)], "PortMismatch", "Service/api", "no endpoints")
     assert triage([service("api", target="http"), *app("api", ports=PORTS)]) == []
@@ -92,6 +97,11 @@ def test_a_probe_of_a_port_that_is_not_declared(port, is_hinted):
     objects = app("api", running(), ports=PORTS, readinessProbe={"grpc": {"port": port}})
     failure = event(objects[2], "Unhealthy", "Readiness probe failed: timeout: failed to connect service")
     assert ("declares only port 8080" in explain(*objects, failure).causes[0].summary) == is_hinted
+
+
+def test_the_query_of_a_probe_is_not_shown():
+    objects = app("api", running(), readinessProbe={"httpGet": {"path": "/ready?k=x9Qz", "port": 8080}})
+    check(objects, "ReadinessProbeFailed", "Pod/api-1-a", "GET /ready on port 8080")
 
 
 def policy(name="deny", selects="api", **spec):

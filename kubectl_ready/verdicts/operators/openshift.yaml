@@ -49,3 +49,11 @@ rules:
   # These hold settings or statistics, and often nothing else.
   - groups: [config.openshift.io, apiserver.openshift.io, image.openshift.io, console.openshift.io]
     needsStatus: false
+    # The clients report on an external login provider even where none is in use.
+    ignoreFields: [status.oidcClients]
+
+  # This is an inventory of a node's interfaces, in which unused ones are down.
+  - groups: [nmstate.io]
+    kinds: [NodeNetworkState]
+    needsStatus: false
+    ignoreFields: [status.currentState]

@@ -338,6 +338,24 @@ cases:
     type: config.openshift.io/v1 Infrastructure
     status: {platform: None}
     expect: {verdict: Ready Exists}
+  OpenShift login settings with no external provider:
+    type: config.openshift.io/v1 Authentication
+    status: {oidcClients: [{componentName: cli, conditions: [{type: Available, status: "False"}]}]}
+    expect: {verdict: Ready Exists}
+  Inventory of a node with an unused interface:
+    type: nmstate.io/v1beta1 NodeNetworkState
+    status: {currentState: {interfaces: [{name: eth1, state: down}]}}
+    expect: {verdict: Ready Exists}
+  Longhorn with no backups set up:
+    type: longhorn.io/v1beta2 BackupTarget
+    spec: {backupTargetURL: ""}
+    status: {available: false}
+    expect: {verdict: Suspended NotConfigured}
+  Longhorn that cannot reach its backups:
+    type: longhorn.io/v1beta2 BackupTarget
+    spec: {backupTargetURL: "s3://backups@eu/"}
+    status: {available: false}
+    expect: {verdict: Failing NotAvailable}
   Gatekeeper constraint in Rego:
     type: constraints.gatekeeper.sh/v1beta1 RequiredLabel
     status:

@@ -54,7 +54,8 @@ def custom_trouble(ctx: Context, obj: KubeObject) -> list[Found]:
     below = failing_parts(ctx, obj, messages) if is_custom(obj.group) else []
     # What is absent and unmentioned may be an output, or no longer needed, so it is no fault in work that is going on.
     is_held = own.is_fault or ctx.troubled_for(obj) > STUCK_SECONDS or any(_AWAITS.search(m.detail) for m in messages)
-    beside = _other_references(ctx, obj, references, with_absent=is_held)
+    # Where no controller has looked at it, nothing has made its outputs either.
+    beside = _other_references(ctx, obj, references, with_absent=is_held and bool(obj.status))
     # With a failing part of its own, that a neighbour is also to blame is a guess.
     beside = guessed(beside) if below else beside
     others = _beside_own_error(own, messages, below, beside) if own.is_fault else named + below + beside

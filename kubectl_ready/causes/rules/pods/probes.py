@@ -45,7 +45,7 @@ _WRONG_PROTOCOLS = (
 
 def _described(container: Container, name: str) -> str:
     probe = container.spec.child(f"{name}Probe")
-    path = probe.text("httpGet.path")
+    path = probe.text("httpGet.path").partition("?")[0]  # a query may hold a credential
     target = f"{f'GET {path} on ' if path else ''}port {probe_port(probe)}" if probe_port(probe) else "a command"
     return f"{name} probe ({target})" if probe else f"{name} probe"
 

@@ -47,6 +47,8 @@ def wrong_target_port(ctx: Context, service: KubeObject) -> list[Found]:
             return [own.causing(f"So {caller.workload.ref} cannot reach it.", failure[1])]
     # Where another of its ports is declared, the author lists only some. So does one of a headless Service.
     is_likely = len(misfits) == len(service.spec.each("ports")) and service.spec.text("clusterIP") != "None"
+    # A port for metrics is often served by a library, and declared by nobody.
+    is_likely &= "metrics" not in f"{service.name} {port.text('name')}"
     doubt = f"{own.summary} It works only if they listen there all the same."
     return [replace(own, summary=doubt, inferred=True, severity=Severity.SUSPECT if is_likely else Severity.NOTE)]
 

@@ -112,7 +112,7 @@ def _matches_nothing(ctx: Context, service: KubeObject, is_sure: bool) -> list[F
     best = max(candidates, key=likeness, default=None)
     close = candidates[best] if best is not None and likeness(best) >= 0.5 else None
     if not is_sure and not close:
-        return []
+        return [note(service, f"The pods of {service.ref} cannot be seen, so it may have no endpoints.")]
     selector = read_selector(service, "spec.selector")
     summary = f"{service.ref} has no endpoints: its selector {selector} matches no pod"
     evidence = [from_field(service, f"spec.selector is {selector}")]

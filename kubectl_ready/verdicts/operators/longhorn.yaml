@@ -1,0 +1,11 @@
+apiVersion: kubectl-ready/v1
+kind: Rules
+rules:
+  # Every install has one, and it is unavailable until someone sets up backups.
+  - groups: [longhorn.io]
+    kinds: [BackupTarget]
+    cases:
+      - when: {field: spec.backupTargetURL, present: false}
+        state: Suspended
+        reason: NotConfigured
+        message: it has no backupTargetURL
