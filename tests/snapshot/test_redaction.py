@@ -73,6 +73,9 @@ ORDINARY = [
     "GET https://registry.example:4873/@shop/ui failed",
     "pull registry.example:5000/app@sha256:0123abcd and oci://registry.example:5000/app@sha256:0123abcd",
     "authorization: failed to list pods; authorization failed",
+    'secret "s3credentials" not found; Job shop/reset-password 20240501T1200 ended',
+    'secret="shop/oauth2proxy" key=shard1replica; the password is incorrect; token v1beta1 is deprecated',
+    'Get "http://api:8080/users/ops team@example.com": EOF',
     "TLS_KEY=/etc/tls/tls.key primary key=id",
     "0/3 nodes are available: 3 node(s) had untolerated taint {key: value}.",
 ]
@@ -135,6 +138,30 @@ PASSWORD_FORMS = [
     "mysql -h db -u root -p§ shop",
     "redis-cli -h cache -a § ping",
     "CREATE USER app IDENTIFIED BY '§';",
+    "keytool -list -storepass § -v",
+    "ldapsearch -D cn=app -w § -h directory",
+    "etcdctl --user root:§ get /",
+    "openssl rsa -passin pass:§",
+    'parse "postgres://app:two §@db/shop": invalid userinfo',
+    '<property name="password" value="§"/>',
+    "RABBITMQ_ERLANG_COOKIE=§",
+    "map[Accept:[*/*] X-Api-Key:[§]]",
+    "GET /login?user=app&pass=§",
+]
+CHOSEN_FORMS = [
+    "using password §",
+    "invalid password '§' for user app",
+    "the password is: §",
+    "Password  :  §",
+    "PASSWORD -> §",
+    "[password]=§",
+    "user%3Dapp%26password%3D§%26x",
+    "password\\u003d§",
+    '{"secret":"§"}',
+    "client secret: §",
+    "STRIPE_KEY: §",
+    "REDIS_AUTH=§",
+    "run --basic-auth=admin:§",
 ]
 TOKEN_FORMS = [
     "request had X-Api-Key: § and failed",
@@ -161,6 +188,14 @@ def leaks(secret, text):
 @pytest.mark.parametrize("form", PASSWORD_FORMS + TOKEN_FORMS)
 def test_generated_secrets_are_masked(form):
     for secret in ALPHANUMERIC + HEXADECIMAL + BASE_64 + (PUNCTUATED if form in PASSWORD_FORMS else []):
+        masked = scrub(form.replace("§", secret))
+        assert not leaks(secret, masked), masked
+        assert scrub(masked) == masked
+
+
+@pytest.mark.parametrize("form", PASSWORD_FORMS + CHOSEN_FORMS)
+def test_a_password_that_a_person_chose_is_masked(form):
+    for secret in ("hunter2pass", "summer_2024", "s3cr3t-Pa55!word"):
         masked = scrub(form.replace("§", secret))
         assert not leaks(secret, masked), masked
         assert scrub(masked) == masked

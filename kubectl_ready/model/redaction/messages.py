@@ -25,6 +25,8 @@ _PROSE = (
 )
 _FAULT = r"(?i)(?:required|invalid|missing|empty|incorrect|wrong|expired|denied|unauthorized|forbidden|timeout|EOF)\W*"
 _QUOTED = r"""\\"[^"\n]*"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
+_WRAPPING = "\\\"',.;:()[]{}"
+_MIXED = r"(?=.*\d)(?=.*[A-Za-z])"
 _VALUE = rf"""({_QUOTED}|["']?[^\s"']+)"""
 _ISSUED = (
     r"(?:gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt)-|gl(?:sa|c)_|xox[abeprs]-|xapp-|[sr]k_(?:live|test)_|whsec_|npm_"
@@ -65,9 +67,15 @@ def _mask_unless_folder(match: re.Match[str]) -> str:
 
 
 def _mask_if_generated(match: re.Match[str]) -> str:
-    value = match[2].strip("\\\"',.;:)]}")
-    is_one_long_run = re.fullmatch(r"(?=.*\d)(?=.*[A-Za-z])[A-Za-z0-9]{16,}=*", value)
-    return _mask(match) if is_one_long_run or (looks_generated(value) and "://" not in value) else match[0]
+    value = match[2].strip(_WRAPPING)
+    is_no_name = re.fullmatch(rf"{_MIXED}(?:[A-Za-z0-9]{{16,}}=*|[\w-]+[!#$%^&*~][\w!#$%^&*~@+?-]*)", value)
+    return _mask(match) if is_no_name or (looks_generated(value) and "://" not in value) else match[0]
+
+
+def _mask_if_chosen(match: re.Match[str]) -> str:
+    """A password that a person chose has letters and digits in one word, which prose and most names lack."""
+    is_chosen = re.fullmatch(rf"{_MIXED}\w{{8,}}", match[2].strip(_WRAPPING))
+    return _mask(match) if is_chosen else _mask_if_generated(match)
 
 
 # No pattern may scan the same long run from many starting points, since logs go through here.
@@ -80,6 +88,7 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     # The user and password of an address. A password may hold any punctuation, so it runs to the last @.
     (r"""(://)(?![^\s:/@]*:\d+/(?:[a-z0-9/._-]*/)?@)([^\s:/@"]{0,80}:[^\s"]{0,256})(?=@(?!sha\d+:)[\w\[])""", _mask),
     (r"""(://)(?!git@)([^/?\s"'<>]+)(?=@(?!sha\d+:))""", _mask),
+    (r"""("[a-z+]{2,20}://)([^\s:/@"]{0,80}:(?!\d+[/ ])[^"\n]{1,256})(?=@[\w.:/-]+[?"])""", _mask),
     (r"(\w:)(?!//)(\S{1,256})(?=@(?:tcp|unix)\()", _mask),
     (r"""((?<![^\s"'=])[\w.-]{1,64}:)(?!//)([^\s"]{1,256})(?=@(?!sha\d+:)[a-z0-9.-]+:\d)""", _mask),
     # HTTP headers.
@@ -89,10 +98,13 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     (r"(?i)(\bbearer +)([\w.~+/-]{8,}=*)", _mask_unless_prose),
     (r"""(?i)(\bcookie[\\"']{0,2}: ?[\\"'\[]{0,3})([\w.-]+=[^\s"'\\;]+(?:; ?[\w.-]+=[^\s"'\\;]+)*)""", _mask),
     # A name and its value, as variables, queries, connection strings, JSON, YAML, XML and SQL write them.
-    (rf"""(?i)((?<=[?&])[\w.-]{{0,40}}(?:{_NAME}|signature)=|[?&](?:sig|key|secret)=)([^\s&"']+)""", _mask),
+    (rf"""(?i)((?<=[?&])[\w.-]{{0,40}}(?:{_NAME}|signature)=|[?&](?:sig|key|secret|pass|auth)=)([^\s&"']+)""", _mask),
     (rf"""(?i)((?<=;) ?(?:{_PASSWORD}|\w{{0,20}}key)=)(\{{[^}}\n]{{0,256}}\}}|[^;"'\n]{{1,256}}(?=;))""", _mask),
     (rf"""(?i)((?:\w?pwd|{_NAME})=)(?![=>]|\*\*\*[&;]){_VALUE}""", _mask_unless_folder),
-    (rf"(\b(?:[A-Z0-9_]{{0,60}}_)?(?:SECRETS?|PASS|CREDENTIALS?|SALT)=|[A-Z0-9]_KEY=)(?!/[a-z]+/){_VALUE}", _mask),
+    (
+        rf"(\b(?:[A-Z0-9_]{{0,60}}_)?(?:SECRETS?|PASS|CREDENTIALS?|SALT|COOKIE|PAT|PIN|PSK)=|[A-Z0-9]_KEY=)(?!/[a-z]+/){_VALUE}",
+        _mask,
+    ),
     (rf"""(?i)({_NAME}(?:\\?["'] ?: ?| ?=> ?|\\?["'] ?=> ?| = |: ?))({_QUOTED})""", _mask),
     (rf"""(?i)({_NAME}s?\\?["'] ?: ?)(\[[^\]\n]{{1,1000}}\]|\d{{4,}})""", _mask),
     (rf"(?im)^([ \t]*[\w.-]{{0,40}}{_NAME}(?:: +| += +))(\S+)$", _mask_unless_fault),
@@ -100,17 +112,29 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     (rf"""(?i)((?:{_NAME}|(?:api|access|secret) key)(?:: +| += +)|{_PASSWORD}:)([^\s"']+)""", _mask_unless_prose),
     (r"(?m)^([ \t]*- name: \S+\n[ \t]+value: +)(\S.*)$", _mask),
     (rf"""(?i)({_WEAK_NAME}\\?["']?, ?\\?["']?value\\?["']?: ?){_VALUE}""", _mask),
+    (rf"""(?i)({_NAME}\\?["'] value=)({_QUOTED})""", _mask),
+    (rf"(?i)({_NAME}:\[)([^\s\]]{{1,512}})(?=\])", _mask),
+    (rf"""(?i)({_NAME}(?:%3D|\\u003d))((?:(?!%26)[^\s"'\\&])+)""", _mask),
     (rf"(?i)(<[\w:-]{{0,40}}{_NAME}>)([^<\n]{{1,256}})(?=</)", _mask),
     (r"((?:IDENTIFIED (?:WITH \w+ )?BY|PASSWORD|(?i:identified by|with password)) +)('[^'\n]*')", _mask),
     # Command lines.
     (
-        rf"(?i)((?<![\w-])--?[a-z-]{{0,40}}{_PASSWORD} +|--requirepass +)(?!-|(?:is|was|or|and|flag|must|to) ){_VALUE}",
+        rf"(?i)((?<![\w-])--?[a-z-]{{0,40}}{_PASSWORD} +|-(?:require|store|key)pass +)"
+        rf"(?!-|(?:is|was|or|and|flag|must|to) ){_VALUE}",
         _mask,
     ),
     (rf"(?i)((?<![\w-])--?[a-z-]{{0,40}}{_NAME} +)(?!-){_VALUE}", _mask_unless_prose),
-    (r"""(\bcurl\b[^\n]{0,200}? (?:-u ?|--user[ =])["']?[^\s:]{0,64}:)([^\s"']+)""", _mask),
+    (r"""(\b(?:curl|etcdctl)\b[^\n]{0,200}? (?:-u ?|--user[ =])["']?[^\s:]{0,64}:)([^\s"']+)""", _mask),
     (rf"(\b(?:mysql\w*|mariadb)\b[^\n]{{0,200}}? -p|\bredis-cli\b[^\n]{{0,200}}? -a +){_VALUE}", _mask),
+    (rf"(\bldap[a-z]+\b[^\n]{{0,200}}? -w +|-pass(?:in|out)? pass:){_VALUE}", _mask),
     (rf"(\b(?:sshpass|mongo\w*|(?:docker|podman|registry) login)\b[^\n]{{0,200}}? -p +){_VALUE}", _mask),
+    # Anything that a person may have chosen, after a word that leaves little doubt.
+    (
+        rf"""(?i)((?<![/-])(?:{_NAME}|api key)[\]"']?(?: is| was)?[ \t]*(?:[-=]>|[:=\t ])[ \t]*){_VALUE}""",
+        _mask_if_chosen,
+    ),
+    (r"""(?i)((?:auth|credentials?|creds)[:= ] ?["']?[\w.@-]{1,64}:)([^\s"']+)""", _mask_if_chosen),
+    (rf"""(?i)((?:secret|auth|\bpass|credentials?|sessionid|\w[_.]key)\\?["']?(?:=|: ?)){_VALUE}""", _mask_if_chosen),
     # Anything generated that follows a word for a credential.
     (
         rf"""(?i)({_WEAK_NAME}(?: is| provided)?(?:\\?["']? ?[:=]>? ?| ))(?=\S{{8}})({_QUOTED}|[^\s"']{{8,512}})""",
@@ -120,7 +144,8 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
 # What any match must hold, in lower case. Most text is cleared by this one quick search.
 _SUSPECT = (
     r"@|pass|pw|token|key|secret|auth|bearer |cred|salt|sig[n=]|session|cookie| value: |identified |hook|telegram"
-    r"|curl|mysql|mariadb|mongo|redis-cli| login|eyj|_pat_|gh[pousr]_|\bgl\w+[_-]|xox|xapp-|\b[sr]k[_-]|whsec_|npm_|hf_"
+    r"|curl|etcdctl|ldap|(?:pat|pin|psk)="
+    r"|mysql|mariadb|mongo|redis-cli| login|eyj|_pat_|gh[pousr]_|\bgl\w+[_-]|xox|xapp-|\b[sr]k[_-]|whsec_|npm_|hf_"
     r"|dop_v1|shpat_|pypi-|aiza|gocspx|sha256~|\bhv.\.|ya29|\bsg\.|a[ks]ia|ls0tls1"
 )
 
