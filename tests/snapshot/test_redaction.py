@@ -259,6 +259,13 @@ def test_no_secret_is_stored_wherever_it_was_put(secret):
         ("DB", "app:x@tcp(db:3306)/shop", "***@tcp(db:3306)/***"),
         ("DB", "Server=db;Port=5432;Pwd=x", "Server=db;Port=5432;***"),
         ("DB", "host=db port=5432 password=x", "host=db port=5432 password=***"),
+        ("REDIS", "cache:6379,password=a,b:12", "cache:6379,***"),
+        ("ETCD", "http://a:2379, http://b:2379", "http://a:2379,http://b:2379"),
+        ("SEARCH", '["http://es:9200"]', "http://es:9200"),
+        ("JAVA_OPTS", "-Dcollector=otel:4317", "-Dcollector=otel:4317"),
+        ("DSN", "app:x@db:3306/shop", "***@db:3306/***"),
+        ("MAILSERVER", "smtp", "smtp"),
+        ("DB_PASSWORD", "a:b@cd:12", "***"),
         ("MODE", "swordfish", "***"),
         ("PIN", "1234", "***"),
         ("BASIC_AUTH", "admin:1234", "***"),
@@ -266,14 +273,15 @@ def test_no_secret_is_stored_wherever_it_was_put(secret):
 )
 def test_only_the_addresses_in_a_variable_are_stored(name, value, stored):
     assert redact_field("Pod", f"spec.containers[app].env[{name}].value", value) == stored
+    assert redact_field("Pod", f"spec.containers[app].env[{name}].value", stored) == stored
 
 
 def test_a_command_keeps_its_program_flags_and_addresses():
     command = ["/bin/sh", "-c", "until nc -z db 5432; do sleep 2; done; login swordfish"]
-    args = ["--listen=:8080", "--db-host", "db", "--motto=swordfish", "--token", "1234", "--verbose"]
+    args = ["--listen=:8080", "--db-host", "db", "--motto=swordfish", "--token", "1234", "-storageNode=st:8400"]
     assert redact({"command": command, "args": args}) == {
         "command": ["/bin/sh", "-c", "until nc -z db 5432; do sleep 2; done; ***"],
-        "args": ["--listen=:8080", "--db-host", "db", "--motto=***", "--token", "***", "--verbose"],
+        "args": ["--listen=:8080", "--db-host", "db", "--motto=***", "--token", "***", "-storageNode=st:8400"],
     }
 
 

@@ -43,4 +43,4 @@ def mentions_credential(name: str) -> bool:
 
 
 def names_address(name: str) -> bool:
-    return any(word in _ADDRESS_WORDS or word.endswith(("host", "addr")) for word in words(name)[-1:])
+    return any(word in _ADDRESS_WORDS or word.endswith(("host", "addr", "server")) for word in words(name)[-1:])
