@@ -42,7 +42,7 @@ def explain(
     """Find why objects are not Ready. With no target, report all that is wrong, by root cause."""
     if watch and save:
         raise UsageError("--save keeps one answer, so it cannot be used with --watch")
-    request = open_request(targets, connection, snapshot, journal)
+    request = open_request(targets, connection, snapshot, journal, watch=watch)
     request.source.connect_ahead(8)  # the handshakes overlap with the imports that follow
     recording = _replay_or_record(request, save) if save or snapshot.snapshots else None
     answers = _Answers(request, output, _same_source_flags(request, snapshot), with_logs=not no_logs)

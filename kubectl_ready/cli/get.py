@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from kubectl_ready.cli.get_limits import limits_of_fields, limits_of_states
 from kubectl_ready.cli.opening import nothing_found, open_request
 from kubectl_ready.cli.options import (
     ConnectionOptions,
@@ -18,12 +19,10 @@ from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.fields import Fields, Json
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Report
-from kubectl_ready.model.wording import listed
 from kubectl_ready.render.progress import Progress
 from kubectl_ready.render.table import Table, name_lines
 from kubectl_ready.render.text import Style
 from kubectl_ready.reports.listing import Listing
-from kubectl_ready.reports.second_look import is_taken_at_its_word
 from kubectl_ready.reports.sorting import Sorting
 
 EXAMPLES = """
@@ -88,14 +87,11 @@ def get(
     printer.print(report)
     if output in _TABLES and not report.items and not report.partial and not ignore_not_found:
         print_note(nothing_found(request, "resources that are not Ready" if not_ready else "resources"))
-    if output in _TABLES and not no_headers:
-        _note_limits(report)
+    limits = [*limits_of_states(request, report)] if output in _TABLES and not no_headers else []
+    limits += limits_of_fields(request, report) if paths or label_columns or show_labels else []
+    for limit in limits:
+        print_note(limit)
     return exit_code(report)
-
-
-def _note_limits(report: Report) -> None:
-    if kinds := [item.object.kind for item in report.items if is_taken_at_its_word(item)]:
-        print_note(f"Each Progressing {listed(kinds)} was judged by itself. `kubectl ready explain` looks further.")
 
 
 def _labels_alone(obj: KubeObject) -> Json:

@@ -99,8 +99,8 @@ def test_a_dead_aggregated_api_hides_no_other_kind(dead_api, web, namespace, fro
     assert "web" in ready("get", "pods", exit_code=0).stdout
     assert dead_api in ready("get", "metrics", exit_code=2).stderr
     assert_partial(ready("get", "pods,metrics", "-o", "json"), dead_api)
-    assert dead_api in ready("get", "all", exit_code=0).stderr
-    assert dead_api in ready("wait", "all", "--for=create", exit_code=0).stderr
+    assert dead_api in ready("get", "all", exit_code=2).stderr
+    assert dead_api in ready("wait", "all", "--for=create", exit_code=2).stderr
     everything = ready("get")
     assert "web" in everything.stdout
     assert dead_api in everything.stderr
