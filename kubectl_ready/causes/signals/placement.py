@@ -40,7 +40,19 @@ def admits(obj: KubeObject, node: KubeObject) -> bool:
 
 def admitted(obj: KubeObject, nodes: Sequence[KubeObject]) -> list[KubeObject]:
     terms = node_terms(obj)
-    return [node for node in nodes if not all(terms) or any(term.matches(node_facts(node)) for term in terms)]
+    if not all(terms):
+        return list(nodes)
+    # Nodes are many, and differ in few of the labels that are asked about.
+    keys = {each.key for term in terms for each in term.requirements}
+    answers: dict[tuple[str | None, ...], bool] = {}
+
+    def is_admitted(node: KubeObject) -> bool:
+        values = tuple(node.name if key == "metadata.name" else node.labels.get(key) for key in keys)
+        if values not in answers:
+            answers[values] = any(term.matches(node_facts(node)) for term in terms)
+        return answers[values]
+
+    return list(filter(is_admitted, nodes))
 
 
 def is_control_plane(node: KubeObject) -> bool:
@@ -50,8 +62,11 @@ def is_control_plane(node: KubeObject) -> bool:
 
 
 def untolerated(pod: KubeObject, node: KubeObject) -> list[Fields]:
-    taints = node.spec.each("taints")
-    if node.spec.flag("unschedulable"):
+    spec = node.spec
+    if "taints" not in spec.raw and "unschedulable" not in spec.raw:
+        return []
+    taints = spec.each("taints")
+    if spec.flag("unschedulable"):
         taints.append(Fields({"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}))
     return [
         taint

@@ -83,7 +83,7 @@ def _shut_out(rejection: Rejection) -> list[Found]:
         return _volume_zone(rejection) or _selector(rejection)
     # Where just one pool has GPUs, it does not help that the others are open.
     for resource in short_resources(rejection):
-        wanted = able_to_hold(pod, wanted, resource)
+        wanted = able_to_hold(rejection, wanted, resource)
     barred = [(node, placement.untolerated(pod, node)) for node in wanted]
     if not barred or not all(taints for _, taints in barred):
         return []

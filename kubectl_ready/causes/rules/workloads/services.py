@@ -28,6 +28,7 @@ from kubectl_ready.model.wording import listed
 from kubectl_ready.sources.base import Coverage
 
 _JUST_SCALED_SECONDS = 3600
+_LEAST_LIKENESS = 0.5
 
 
 def no_endpoints(ctx: Context, service: KubeObject) -> list[Found]:
@@ -95,6 +96,27 @@ def _unmanaged(service: KubeObject, slices: Sequence[KubeObject]) -> list[Found]
     return [Candidate(Code.NO_ENDPOINTS, service.ref, summary, evidence, [command("describe", service.ref)])]
 
 
+def _most_alike(wanted: tuple[str, ...], candidates: Sequence[tuple[str, ...]]) -> tuple[str, ...] | None:
+    """The first of the closest, if it is close enough. A cheap upper bound spares most of them the comparison."""
+    bounding = [difflib.SequenceMatcher(None, "", one) for one in wanted]
+
+    def at_most(values: tuple[str, ...]) -> float:
+        for matcher, other in zip(bounding, values, strict=True):
+            matcher.set_seq1(other)
+        return sum(matcher.quick_ratio() for matcher in bounding) / len(values)
+
+    def likeness(values: tuple[str, ...]) -> float:
+        pairs = zip(wanted, values, strict=True)
+        return sum(difflib.SequenceMatcher(None, one, other).ratio() for one, other in pairs) / len(values)
+
+    best = (_LEAST_LIKENESS, -len(candidates))
+    for bound in sorted(((at_most(values), -place) for place, values in enumerate(candidates)), reverse=True):
+        if bound < best:
+            break
+        best = max(best, (likeness(candidates[-bound[1]]), bound[1]))
+    return candidates[-best[1]] if -best[1] < len(candidates) else None
+
+
 def _matches_nothing(ctx: Context, service: KubeObject, is_sure: bool) -> list[Found]:
     wanted = service.text_map("spec.selector")
 
@@ -104,13 +126,8 @@ def _matches_nothing(ctx: Context, service: KubeObject, is_sure: bool) -> list[F
 
     # Comparing with every pod is slow, so only the first few Services are told which one is closest.
     candidates = ctx.once((service.namespace, *wanted), by_values) if ctx.affords("closest pod", service.ref) else {}
-
-    def likeness(values: tuple[str, ...]) -> float:
-        pairs = zip(wanted.values(), values, strict=True)
-        return sum(difflib.SequenceMatcher(None, one, other).ratio() for one, other in pairs) / len(values)
-
-    best = max(candidates, key=likeness, default=None)
-    close = candidates[best] if best is not None and likeness(best) >= 0.5 else None
+    best = _most_alike(tuple(wanted.values()), list(candidates))
+    close = candidates[best] if best else None
     if not is_sure and not close:
         return [note(service, f"The pods of {service.ref} cannot be seen, so it may have no endpoints.")]
     selector = read_selector(service, "spec.selector")
