@@ -64,7 +64,7 @@ def _is_openshift_installer(pod: KubeObject) -> bool:
 
 def sifted(ctx: Context, explained: Sequence[Explained]) -> tuple[list[Explained], list[Notice], int]:
     """Those that are wrong, notices for what is only worth knowing, and how many cannot be judged."""
-    reporting = {obj.group_kind for obj, _ in explained if obj.status}
+    reporting = {obj.group_kind for obj, _ in explained if is_custom(obj.group) and obj.status}
     wrong: list[Explained] = []
     mute: Counter[str] = Counter()
     notices = []

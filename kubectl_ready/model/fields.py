@@ -20,7 +20,7 @@ def scalar_text(value: object) -> str:
     """A scalar as text. Booleans are spelled as in conditions, since YAML turns an unquoted True into one."""
     if isinstance(value, str):
         return value
-    return str(value) if isinstance(value, int | float) else ""
+    return str(value) if isinstance(value, (int, float)) else ""
 
 
 class Fields:
@@ -33,6 +33,8 @@ class Fields:
         return bool(self.raw)
 
     def value(self, path: str) -> Any:
+        if "." not in path:
+            return self.raw.get(path)
         found: Any = self.raw
         for key in _keys(path):
             if not isinstance(found, dict):
@@ -44,7 +46,8 @@ class Fields:
         return self.value(path) is not None
 
     def text(self, path: str) -> str:
-        return scalar_text(self.value(path))
+        found = self.value(path)
+        return found if isinstance(found, str) else "" if found is None else scalar_text(found)
 
     def flag(self, path: str) -> bool:
         found = self.value(path)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from kubectl_ready.model.conditions import Condition, read_conditions
@@ -26,23 +26,19 @@ class KubeObject(Fields):
     def __init__(self, raw: Json) -> None:
         super().__init__(raw)
         self.metadata = Fields(raw.get("metadata"))
-        self.api_version = self.text("apiVersion")
-        self.group = group_of(self.api_version)
-        self.kind = self.text("kind")
-        self.name = self.metadata.text("name")
-        self.namespace = self.metadata.text("namespace") or None
-        self.uid = self.metadata.text("uid")
+        self._identify(self.text("apiVersion"), self.text("kind"), self.metadata)
+
+    def _identify(self, api_version: str, kind: str, metadata: Fields) -> None:
+        self.api_version, self.kind = api_version, kind
+        self.group_kind = _group_kind(api_version, kind)
+        self.group = self.group_kind.group
+        self.name = metadata.text("name")
+        self.namespace = metadata.text("namespace") or None
+        self.uid = metadata.text("uid")
+        self.ref = Ref(api_version, kind, self.namespace, self.name)
 
     def __repr__(self) -> str:
         return f"<{self.ref}>"
-
-    @cached_property
-    def ref(self) -> Ref:
-        return Ref(self.api_version, self.kind, self.namespace, self.name)
-
-    @property
-    def group_kind(self) -> GroupKind:
-        return GroupKind(self.group, self.kind)
 
     @property
     def spec(self) -> Fields:
@@ -87,15 +83,7 @@ class KubeObject(Fields):
 
     @cached_property
     def owners(self) -> list[Owner]:
-        return [
-            Owner(
-                Ref(entry.text("apiVersion"), entry.text("kind"), self.namespace, entry.text("name")),
-                entry.text("uid"),
-                entry.flag("controller"),
-                entry.flag("blockOwnerDeletion"),
-            )
-            for entry in self.metadata.each("ownerReferences")
-        ]
+        return read_owners(self.metadata, self.namespace)
 
     @property
     def controller(self) -> Owner | None:
@@ -118,6 +106,27 @@ class KubeObject(Fields):
         """The newest entry among those that own this dotted path or anything below it."""
         dated = [(write.time, write) for write in self.writes if write.time and write.owns(path)]
         return max(dated, key=lambda pair: pair[0])[1] if dated else None
+
+
+def read_owners(metadata: Fields, namespace: str | None) -> list[Owner]:
+    return [
+        _owner(
+            Ref(entry.text("apiVersion"), entry.text("kind"), namespace, entry.text("name")),
+            entry.text("uid"),
+            entry.flag("controller"),
+            entry.flag("blockOwnerDeletion"),
+        )
+        for entry in metadata.each("ownerReferences")
+    ]
+
+
+# Thousands of objects have the same kind and the same owner, and share one value for each.
+_owner = lru_cache(maxsize=256)(Owner)
+
+
+@lru_cache(maxsize=1024)
+def _group_kind(api_version: str, kind: str) -> GroupKind:
+    return GroupKind(group_of(api_version), kind)
 
 
 def version_number(version: str) -> int | None:

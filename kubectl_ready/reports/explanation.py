@@ -13,6 +13,7 @@ from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.evidence import from_field
 from kubectl_ready.causes.explainer import FEW_OBJECTS, Explainer, Explanation
 from kubectl_ready.causes.graph.view import View
+from kubectl_ready.causes.known_kinds import POD
 from kubectl_ready.causes.rules.cluster.apis import definitions_named
 from kubectl_ready.causes.rules.cluster.conversion import unconvertible
 from kubectl_ready.causes.triage import grouped, sifted, subjects_of
@@ -22,11 +23,17 @@ from kubectl_ready.model.kinds import UnknownKind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import LONGEST_SUMMARY, Cause, CauseGroup, Evidence, Item, Notice, Report, State
 from kubectl_ready.model.wording import shortened
-from kubectl_ready.reports.request import Request
+from kubectl_ready.reports.request import CONCURRENT_READS, Request
 
 
 def explanation(request: Request, with_logs: bool) -> Report:
-    view = View(request.source)
+    source, judge = request.source, request.early_judge
+
+    def on_arrival(obj: KubeObject) -> None:
+        if obj.group_kind == POD and source.is_live:
+            judge.judge_early(obj, source.now())
+
+    view = View(source, CONCURRENT_READS, on_arrival)
     try:
         gathered = request.gather(lambda obj: obj, view.read)
     except UnknownKind as error:

@@ -21,6 +21,7 @@ from kubectl_ready.model.selectors import field_selector
 from kubectl_ready.model.spelling import did_you_mean
 from kubectl_ready.model.times import seconds_since
 from kubectl_ready.model.wording import listed
+from kubectl_ready.reports.early_verdicts import EarlyJudge
 from kubectl_ready.sources.base import Coverage, Query, Selection, Source
 from kubectl_ready.sources.live.tasks import in_parallel
 from kubectl_ready.sources.targets import Scope, Target
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from kubectl_ready.history.object_history import ObjectHistory
 
 T = TypeVar("T")
-_CONCURRENT_LISTS = 64  # a namespace with 300 kinds is then read in five round trips
+CONCURRENT_READS = 64  # a namespace with 300 kinds is then read in five round trips
 _PROGRESS_EVERY = 250
 _MOST_HINTS = 2000
 
@@ -84,7 +85,11 @@ class Request:
 
     @cached_property
     def judge(self) -> Judge:
-        return Judge(self.source.catalog(), self.rule_files)
+        return self.early_judge
+
+    @cached_property
+    def early_judge(self) -> EarlyJudge:
+        return EarlyJudge(self.source.catalog(), self.rule_files)
 
     @cached_property
     def history(self) -> ObjectHistory:
@@ -230,7 +235,7 @@ class Request:
         """From a cluster, many at once."""
         if len(selections) < 2 or not self.source.is_live:
             return [read(selection) for selection in selections]
-        return list(in_parallel(read, selections, _CONCURRENT_LISTS))
+        return list(in_parallel(read, selections, CONCURRENT_READS))
 
     def _counted(self, kind: Kind, objects: Iterable[KubeObject]) -> Iterator[KubeObject]:
         self.progress(f"Reading {kind}")

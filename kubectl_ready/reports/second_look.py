@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Item, State
-from kubectl_ready.reports.request import Request
+from kubectl_ready.reports.request import CONCURRENT_READS, Request
 
 _ROUTES = (("", "Service"), ("networking.k8s.io", "Ingress"))
 _BUILT_IN_GROUPS = ("", "apps", "batch", "autoscaling", "policy")
@@ -43,7 +43,8 @@ def second_look(request: Request, pairs: Sequence[tuple[KubeObject, Item]]) -> l
     from kubectl_ready.causes.graph.view import View
 
     request.progress("Checking pods and endpoints")
-    explainer = Explainer(View(request.source), request.judge, request.history, request.source.now(), False)
+    view = View(request.source, CONCURRENT_READS)
+    explainer = Explainer(view, request.judge, request.history, request.source.now(), False)
     items = []
     for (_, item), found in zip(pairs, explainer.explain([obj for obj, _ in pairs]), strict=True):
         if found.state is not item.state and found.findings:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 from kubectl_ready.causes.known_kinds import EVENT, NAMESPACE, POD, SECRET
@@ -17,6 +17,7 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind, Ref
 from kubectl_ready.model.selectors import Selector, field_selector, parse_label_selector
 from kubectl_ready.sources.base import Coverage, Probe, Query, Source
+from kubectl_ready.sources.live.tasks import in_parallel
 from kubectl_ready.sources.snapshot.index import KindIndex
 
 _NARROW_READS = 24
@@ -50,8 +51,14 @@ _PRESENCE = {
 
 
 class View:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(
+        self,
+        source: Source,
+        concurrent_reads: int = _CONCURRENT_READS,
+        on_arrival: Callable[[KubeObject], None] = lambda obj: None,
+    ) -> None:
+        """Each concurrent read takes a connection, so a command that stays for long leaves it at a few."""
+        self._source, self._concurrent_reads, self._on_arrival = source, concurrent_reads, on_arrival
         self.catalog = source.catalog()
         self.unreadable: dict[str, Unreadable] = {}
         """The first failure for each thing that a rule could not see."""
@@ -70,13 +77,13 @@ class View:
 
     def read(self, kind: Kind, query: Query) -> list[KubeObject]:
         """Raises Unreadable, unlike the other methods."""
-        if (kind, query) not in self._answers:
+        if (answer := self._answers.get((kind, query))) is None:
             index = self._wider_index(kind, query)
             if (known := index.select(query) if index else self._among_earlier(kind, query)) is not None:
                 self._answers[kind, query] = known
             else:
                 self._fetch_once(kind, query)
-        answer = self._answers[kind, query]
+            answer = self._answers[kind, query]
         if isinstance(answer, Unreadable):
             raise answer
         return answer
@@ -101,8 +108,13 @@ class View:
     def at_once(self, reads: Sequence[Callable[[], object]]) -> None:
         """Fills the cache. A snapshot gains nothing from that."""
         if self._source.is_live and len(reads) > 1:
-            with ThreadPoolExecutor(_CONCURRENT_READS) as pool:
-                list(pool.map(lambda read: read(), reads))
+            list(in_parallel(lambda read: read(), reads, self._concurrent_reads))
+
+    def expect(self, group_kind: GroupKind, namespace: str | None, reads: int) -> None:
+        """If so many narrow reads would end in a list of the whole scope, the first of them makes that list."""
+        if reads > _NARROW_READS and (kind := self.catalog.find(group_kind)):
+            with self._lock:
+                self._reads[kind, namespace] += reads
 
     def _fetch(self, kind: Kind, query: Query) -> list[KubeObject] | Unreadable:
         if (kind.group_kind, kind.version) in self._hanging:
@@ -110,7 +122,11 @@ class View:
         try:
             # For a selector the server would otherwise decode every pod of the namespace or the cluster.
             is_scan = kind.group_kind == POD and (query.labels or query.fields)
-            return list((self._source.cached_objects if is_scan else self._source.objects)(kind, query))
+            found = []
+            for obj in (self._source.cached_objects if is_scan else self._source.objects)(kind, query):
+                self._on_arrival(obj)
+                found.append(obj)
+            return found
         except Unreadable as error:
             return error
 
@@ -166,9 +182,8 @@ class View:
     def select_each(self, group_kinds: Iterable[GroupKind], namespace: str | None) -> Sequence[KubeObject]:
         wanted = tuple(group_kinds)
         if (wanted, namespace) not in self._unions:
-            with ThreadPoolExecutor(_CONCURRENT_READS if self._source.is_live else 1) as pool:
-                lists = pool.map(lambda each: self.select(each, namespace), wanted)
-                self._unions[wanted, namespace] = [obj for found in lists for obj in found]
+            self.at_once([partial(self.select, each, namespace) for each in wanted])
+            self._unions[wanted, namespace] = [obj for each in wanted for obj in self.select(each, namespace)]
         return self._unions[wanted, namespace]
 
     def owned_by(self, owner: KubeObject, group_kinds: Iterable[GroupKind]) -> list[KubeObject]:
@@ -253,8 +268,7 @@ class View:
 
     def probe_each(self, kinds: Iterable[Kind]) -> None:
         """All at once, ahead of `probe`, since each one that hangs costs seconds."""
-        with ThreadPoolExecutor(_CONCURRENT_READS) as pool:
-            list(pool.map(self.probe, kinds))
+        list(in_parallel(self.probe, kinds, self._concurrent_reads))
 
     def server_version(self) -> str | None:
         try:

@@ -19,6 +19,7 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.selectors import field_selector
 from kubectl_ready.sources.base import Query, Selection
 from kubectl_ready.sources.live.failures import ErrorResponse
+from kubectl_ready.sources.live.packed import PackedObject
 from kubectl_ready.sources.live.paths import collection_path, is_valid_name, path_of
 from kubectl_ready.sources.live.tasks import Task, in_parallel
 from kubectl_ready.sources.live.transport import MOST_AT_ONCE, Request, Transport
@@ -27,6 +28,8 @@ T = TypeVar("T")
 
 _TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
 _HELM_OWNER = re.compile(r"(^|,)\s*owner\s*(==?\s*helm|in\s*\(helm\))\s*(,|$)")
+_PACK_FROM = 250
+"""So many pods in one page are kept as JSON text."""
 _KEPT_OF_HELMS = ("namespace", "uid", "labels", "creationTimestamp")
 _NAMESPACES = Selection(Kind("", "v1", "Namespace", "namespaces", namespaced=False), Query())
 
@@ -64,6 +67,8 @@ class Listing:
         self._kind, self._query = selection
         self._namespace = self._query.namespace if self._kind.namespaced else None
         self._type = {"apiVersion": self._kind.api_version, "kind": self._kind.kind}
+        self._may_pack = False
+        """Not for a watch, which lets its objects go one by one, since a packed object holds its whole page."""
         self.version = ""
         """Where a watch that follows the last list starts."""
 
@@ -80,7 +85,10 @@ class Listing:
         if not all(is_valid_name(name) for name in (query.name, self._namespace) if name is not None):
             return iter(())
         is_one = query.name and (self._namespace or not self._kind.namespaced)
-        return self._get(query.name) if query.name and is_one and not (query.labels or query.fields) else self.list()
+        if query.name and is_one and not (query.labels or query.fields):
+            return self._get(query.name)
+        self._may_pack = self._kind.group_kind == ("", "Pod")
+        return self.list()
 
     def list(self, consistent: bool = False) -> Iterator[KubeObject]:
         """Unless it must be consistent, it goes on when the version that it began at has expired."""
@@ -146,8 +154,16 @@ class Listing:
     def _objects_in(self, page: Page) -> Iterator[KubeObject]:
         if page.kind in ("Status", "Table"):
             raise self._malformed()
-        for item in page.items or ():
-            yield KubeObject(self._type | self._decode(item, Json))
+        items = page.items or ()
+        is_packed = self._may_pack and len(items) >= _PACK_FROM
+        for item in items:
+            yield self._packed(item) if is_packed else KubeObject(self._type | self._decode(item, Json))
+
+    def _packed(self, item: Raw) -> KubeObject:
+        try:
+            return PackedObject(item, self._type["apiVersion"], self._kind.kind)
+        except (msgspec.DecodeError, ValueError, RecursionError):
+            raise self._malformed() from None
 
     def _decode(self, body: bytes | Raw, shape: type[T]) -> T:
         try:

@@ -1,0 +1,80 @@
+"""An object that stays as JSON text, so that ten thousand pods can be held at once."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from kubectl_ready.model.errors import Unreadable
+from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.model.objects import KubeObject, read_owners
+from kubectl_ready.model.writes import Write, read_writes
+
+_MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+
+
+class PackedObject(KubeObject):
+    """It reads as the decoded object does, in a fifth of the memory. Each part is decoded when it is asked for.
+
+    managedFields are half of a pod's text and seldom needed, so `metadata` omits them. `raw` and `writes` have them.
+    """
+
+    def __init__(self, text: msgspec.Raw, api_version: str, kind: str) -> None:
+        """Raises what msgspec does for text that is no object."""
+        self._parts = _MEMBERS.decode(text)
+        members = _MEMBERS.decode(self._parts.get("metadata", b"{}"))
+        members.pop("managedFields", None)
+        self._short_metadata = msgspec.json.encode(members)
+        metadata = Fields(msgspec.json.decode(self._short_metadata))
+        self._identify(api_version, kind, metadata)
+        self._deleted = metadata.time("deletionTimestamp")
+        self.labels = metadata.text_map("labels")
+        self.owners = read_owners(metadata, self.namespace)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def value(self, path: str) -> Any:
+        key = path.partition(".")[0]
+        return Fields({key: _part(self, key).raw}).value(path) if key in ("spec", "status") else super().value(path)
+
+    @property
+    def raw(self) -> Json:  # type: ignore[override]
+        parts = {key: _decoded(text) for key, text in self._parts.items()}
+        return {"apiVersion": self.api_version, "kind": self.kind} | parts
+
+    @property
+    def metadata(self) -> Fields:  # type: ignore[override]
+        return _part(self, "metadata")
+
+    @property
+    def spec(self) -> Fields:
+        return _part(self, "spec")
+
+    @property
+    def status(self) -> Fields:
+        return _part(self, "status")
+
+    @property
+    def deleted(self) -> datetime | None:
+        return self._deleted
+
+    @property
+    def writes(self) -> list[Write]:
+        return read_writes(self.child("metadata"))
+
+
+@lru_cache(maxsize=256)
+def _part(obj: PackedObject, key: str) -> Fields:
+    """Rules read one object many times in a row."""
+    return Fields(_decoded(obj._short_metadata if key == "metadata" else obj._parts.get(key, b"{}")))
+
+
+def _decoded(text: bytes | msgspec.Raw) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        raise Unreadable("cannot read a pod: it is not the JSON that an API server sends") from None
