@@ -17,6 +17,7 @@ from kubectl_ready.model.errors import UsageError
 _LONGEST = 4096
 _MOST_ALTERNATIVES = 64
 _DEEPEST_RANGE = 16
+_MOST_DESCENTS = 3  # each one multiplies the matches
 
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _NAME = r"(?:\\.|[^\s.,\[\]$@{}\\])"
@@ -64,7 +65,7 @@ def as_text(value: Any) -> str:
 
 def _standard(steps: str, start: str = "[0]") -> list[str]:
     """The standard paths whose matches, one path after another, are those of kubectl's path."""
-    paths, position = [start], 0
+    paths, position, descents = [start], 0, 0
     while position < len(steps):
         step = _STEP.match(steps, position)
         if not step:
@@ -72,6 +73,9 @@ def _standard(steps: str, start: str = "[0]") -> list[str]:
         paths = [path + alternative for alternative in _alternatives(step) for path in paths]
         if len(paths) > _MOST_ALTERNATIVES:
             raise ValueError(f"it has more than {_MOST_ALTERNATIVES} alternatives")
+        descents += step["dots"] == ".."
+        if descents > _MOST_DESCENTS:
+            raise ValueError(f'it has ".." more than {_MOST_DESCENTS} times')
         position = step.end()
     return paths
 

@@ -59,7 +59,7 @@ class View:
     ) -> None:
         """Each concurrent read takes a connection, so a command that stays for long leaves it at a few."""
         self._source, self._concurrent_reads, self._on_arrival = source, concurrent_reads, on_arrival
-        self.catalog = source.catalog()
+        self.catalog, self.is_live = source.catalog(), source.is_live
         self.unreadable: dict[str, Unreadable] = {}
         """The first failure for each thing that a rule could not see."""
         self._answers: dict[tuple[Kind, Query], list[KubeObject] | Unreadable] = {}
@@ -107,7 +107,7 @@ class View:
 
     def at_once(self, reads: Sequence[Callable[[], object]]) -> None:
         """Fills the cache. A snapshot gains nothing from that."""
-        if self._source.is_live and len(reads) > 1:
+        if self.is_live and len(reads) > 1:
             list(in_parallel(lambda read: read(), reads, self._concurrent_reads))
 
     def expect(self, group_kind: GroupKind, namespace: str | None, reads: int) -> None:

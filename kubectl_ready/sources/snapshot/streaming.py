@@ -32,9 +32,9 @@ _PAUSE_SECONDS = 0.25
 _LONGEST_WAIT_SECONDS = 2.0
 _KEPT_FOR_LATE_WATCHES = 2000
 _JSON_END = rb"(?m)^(?:\{.*)?\}[ \r]*$"
-_YAML_START = rb"(?m)^(?:apiVersion|kind|object|type):"
+_YAML_STARTS = (b"apiVersion:", b"kind:", b"object:", b"type:")
 # A dump has logs between its lists, and an archive is of no use until it ends.
-_NOT_A_WATCH = rb'\A(?:\x1f\x8b|PK|\{\s*"kind": "NodeList")|\A.{0,300}\0|\nkind: NodeList\n'
+_NOT_A_WATCH = rb'\A(?:\x1f\x8b|PK|\{\s*"kind": "NodeList")|\A.{0,300}\0'
 
 
 def follow_standard_input(now: datetime | None) -> Snapshot:
@@ -44,7 +44,8 @@ def follow_standard_input(now: datetime | None) -> Snapshot:
         pipe.wait_for_pause()
         if pipe.has_ended:
             return load_snapshot([STANDARD_INPUT], now, io.BytesIO(pipe.take(len(pipe.pending))))
-        if not re.search(_NOT_A_WATCH, pipe.pending) and (first := pipe.take_objects()).recognised:
+        is_whole = re.match(_NOT_A_WATCH, pipe.pending) or b"\nkind: NodeList\n" in pipe.pending
+        if not is_whole and (first := pipe.take_objects()).recognised:
             return FollowedInput(first, now, pipe)
 
 
@@ -92,8 +93,10 @@ class _Pipe:
         """How much of what is pending is whole documents."""
         if self.has_ended:
             return len(self.pending)
-        if not re.search(_YAML_START, self.pending):
-            return max((end.end() for end in re.finditer(_JSON_END, self.pending)), default=0)
+        # A pattern would take many seconds on what can be a gigabyte, so plain searches come first.
+        if not any(self.pending.startswith(key) or b"\n" + key in self.pending for key in _YAML_STARTS):
+            ends = re.finditer(_JSON_END, self.pending) if b"}" in self.pending else ()
+            return max((end.end() for end in ends), default=0)
         # kubectl writes a YAML document at once, and its separator only when the next one comes.
         if self._is_paused and self.pending.endswith(b"\n"):
             return len(self.pending)
