@@ -10,14 +10,14 @@ import msgspec
 import pytest
 
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.cli.main import command_group
 from kubectl_ready.model.report import Report
+from tests.cli.commands import every_command
 
 PROJECT = Path(__file__).parents[2]
 DOCS = PROJECT / "docs"
-PAGES = [PROJECT / "README.md", *sorted(DOCS.rglob("*.md")), *sorted(PROJECT.glob("examples/*.md"))]
+PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(DOCS.rglob("*.md")), *sorted(PROJECT.glob("examples/*.md"))]
 IS_UPDATING = os.environ.get("UPDATE_DOCS") == "1"
-_SHOWN = re.compile(r"^```console\n\$ kubectl ready (.* --from examples/.*)\n((?:(?!```).*\n)*)```$", re.M)
+_SHOWN = re.compile(r"^```console\n\$ kubectl ready (.* --(?:from|journal) examples/.*)\n((?:(?!```).*\n)*)```$", re.M)
 
 
 def page_id(page):
@@ -27,21 +27,22 @@ def page_id(page):
 def test_every_command_and_flag_is_documented():
     text = (DOCS / "commands.md").read_text()
     shared = text.partition("\n## get\n")[0]
-    for name, command in command_group().commands.items():
+    for words, command in every_command().items():
+        name = words.split()[0]
         page = re.search(rf"^\| `{name}` \|.*\]\(([\w.]+)", text, re.M)[1]
         own = text.partition(f"\n## {name}\n")[2].partition("\n## ")[0] or (DOCS / page).read_text()
         for flag in (flag for parameter in command.params for flag in parameter.opts if flag.startswith("-")):
             assert re.search(rf"`{flag}[` ]", shared + own), f"{name} {flag}"
 
 
-@pytest.mark.parametrize("name", command_group().commands)
+@pytest.mark.parametrize("name", every_command())
 def test_help_has_examples_that_parse(cli, name):
-    text = cli(name, "-h", exit_code=0).stdout
+    text = cli(*name.split(), "-h", exit_code=0).stdout
     assert text.startswith(f"Usage: kubectl ready {name} ")
     examples = re.findall(rf"kubectl ready {name}\b([^)\n]*)", text.partition("Examples:")[2].partition("\n\n")[0])
     assert examples
     for example in examples:
-        command_group([name]).commands[name].make_context(name, shlex.split(example))
+        every_command()[name].make_context(name, shlex.split(example.partition(" > ")[0]))
 
 
 def test_the_cause_codes_are_those_documented_and_each_is_tested():
