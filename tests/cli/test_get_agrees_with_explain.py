@@ -2,7 +2,7 @@
 
 import json
 
-from tests.causes.scenes import NOW, condition, custom, event, pod
+from tests.causes.scenes import NOW, condition, custom, event, looping, make, pod
 from tests.support import manifests
 from tests.support.waiting import eventually
 
@@ -80,3 +80,15 @@ def test_a_snapshot_that_did_not_look_is_no_all_clear(cli):
     assert "nothing in namespace other" in from_snapshot(cli, [pod()], "-n", "other", exit_code=2).stderr
     assert from_snapshot(cli, [event(pod(), "BackOff", "restarting")], exit_code=2).stdout == ""
     assert "No resources that are not Ready" in from_snapshot(cli, [pod()], "--not-ready", exit_code=0).stderr
+
+
+def test_the_table_says_that_a_snapshot_lacks_the_pods(cli):
+    web = service("web", "shop", "web")
+    assert "lacks the pods behind each Service" in from_snapshot(cli, [web], exit_code=0).stderr
+    assert "lacks" not in from_snapshot(cli, [web, pod()], exit_code=0).stderr
+
+
+def test_a_ready_namespace_does_not_vouch_for_what_is_in_it(cli):
+    objects = [make("Namespace", "shop", status={"phase": "Active"}), pod(looping(1))]
+    assert "explain ns/NAME" in from_snapshot(cli, objects, "ns", exit_code=0).stderr
+    assert from_snapshot(cli, objects, exit_code=0).stderr == ""

@@ -105,3 +105,10 @@ def test_kustomize_names_what_kubectl_renders(api, namespace, kubectl, ready, cl
     assert ready("explain", "--from", saved, exit_code=1).stdout == live.stdout
     assert "pod.yaml" in ready("get", "-k", tmp_path, env=env, exit_code=2).stderr
     assert "is not a folder" in ready("get", "-k", saved, env=env, exit_code=2).stderr
+
+
+def test_a_secret_does_not_pass_for_an_empty_one(api, namespace, ready):
+    api.create(manifests.manifest("v1", "Secret", "db", namespace, labels={"a": "b"}, stringData={"key": "hunter2"}))
+    for flag in ("--show-labels", "-o=jsonpath={.data.key}"):
+        assert "labels, annotations and data are never read" in ready("get", "secret/db", flag, exit_code=0).stderr
+    assert ready("get", "secret/db", exit_code=0).stderr == ""
