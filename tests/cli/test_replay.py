@@ -16,7 +16,8 @@ def test_from_alone_asks_the_saved_question_again(cluster, api, namespace, ready
     )
 
     def refused():
-        done = ready("explain", *words, "--kubeconfig", cluster.kubeconfig, "--save", saved, "-o", "json", input=text)
+        env = {"KUBECONFIG": cluster.kubeconfig}  # as a flag it would be in the advice, and a replay has no such flag
+        done = ready("explain", *words, "--save", saved, "-o", "json", input=text, env=env)
         assert "MissingServiceAccount" in done.stdout
         return done
 
