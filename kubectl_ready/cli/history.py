@@ -68,11 +68,13 @@ def history(
     names = [target.name for target in request.scope.targets]
     is_named = bool(names) and all(names) and not request.scope.is_from_manifests
     is_first = True
+    # Ages say little to one who reads of a night that is long past.
+    is_past = isinstance(request.source, Audited) or (journal is not None and not request.source.is_live)
 
     def as_text(report: Report, style: Style) -> Iterable[str]:
         text = HistoryText(
             style,
-            timestamps=timestamps or watch or bool(since_time or until),
+            timestamps=timestamps or watch or is_past or bool(since_time or until),
             every_object=output == "wide" or is_named,
             every_row=output == "wide" or bool(window.since),
             tells_incidents=not names and not condition,

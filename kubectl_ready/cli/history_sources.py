@@ -24,7 +24,7 @@ def open_history(
     targets: TargetOptions, connection: ConnectionOptions, snapshot: SnapshotOptions, journal: Path | None, watch: bool
 ) -> Request:
     if snapshot.snapshots:
-        return _from_files(targets, connection, snapshot, journal)
+        return _from_files(targets, connection, snapshot, journal, watch)
     if journal and snapshot.now:
         return open_request(targets, connection, None, journal, lambda _: _journal_alone(journal, snapshot.now))
     if watch:
@@ -35,7 +35,7 @@ def open_history(
 
 
 def _from_files(
-    targets: TargetOptions, connection: ConnectionOptions, snapshot: SnapshotOptions, journal: Path | None
+    targets: TargetOptions, connection: ConnectionOptions, snapshot: SnapshotOptions, journal: Path | None, watch: bool
 ) -> Request:
     from kubectl_ready.sources.audit.files import sort_paths
     from kubectl_ready.sources.audit.source import AuditSource
@@ -46,10 +46,10 @@ def _from_files(
         return open_request(
             targets, connection, snapshot, journal, lambda scope: _read_logs(logs, snapshots, snapshot.now, scope)
         )
-    request = open_request(targets, connection, snapshot, journal, needs_objects=False)
+    request = open_request(targets, connection, snapshot, journal, watch=watch, needs_objects=False)
     source = request.source
     # kubectl's own export of events is a snapshot by its form, but like a log it tells only of the past.
-    if isinstance(source, Snapshot) and all(map(is_event, source.all_objects())):
+    if isinstance(source, Snapshot) and not source.is_followed and all(map(is_event, source.all_objects())):
         return replace(request, source=AuditSource(source, snapshot.now))
     return request
 
@@ -97,8 +97,10 @@ def _reachable(request: Request) -> Request:
 
     cluster = request.source
     if journals := Journals.open(request.journal, cluster.cluster_id()):
-        alone, first = replace(request, source=JournalOnly(journals)), journals.readers[0]
-        if not has_address_of(first, cluster) and (error or not shares_objects_with(first, cluster)):
+        first = journals.readers[0]
+        is_own = has_address_of(first, cluster) or (not error and shares_objects_with(first, cluster))
+        alone = replace(request, source=JournalOnly(journals, is_own=is_own))
+        if not is_own:
             message = f"the journal {first.path} was started on another server, {first.cluster()}, so it is read alone"
             alone.notices.append(Notice("OtherCluster", message))
             return alone

@@ -10,7 +10,6 @@ from kubectl_ready.history.journals import Journals
 from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS, guess_plural
 from kubectl_ready.model.errors import Unreadable
 from kubectl_ready.model.kinds import Catalog, Kind
-from kubectl_ready.model.report import NowOrigin
 from kubectl_ready.model.times import local_now
 from kubectl_ready.sources.base import Query, Source
 from kubectl_ready.sources.snapshot.documents import Contents
@@ -22,9 +21,11 @@ _SAMPLE = 5
 class JournalOnly(Snapshot):
     """It has the journal's kinds and no objects, so every object comes from the journal."""
 
-    def __init__(self, journals: Journals, now: datetime | None = None) -> None:
-        super().__init__(Contents(), now or local_now())
-        self._is_dated = now is not None
+    def __init__(self, journals: Journals, now: datetime | None = None, is_own: bool = False) -> None:
+        """Somebody else's journal may be days old. Its time is its end, so that "3am" means the night that it covers."""
+        ends = [] if now or is_own else [end for reader in journals.readers for _, end in reader.info().periods]
+        super().__init__(Contents(), now or max(ends, default=local_now()))
+        self._now_origin = "flag" if now else "activity" if ends else "local"
         recorded = [
             Kind(group, version, kind, guess_plural(kind), namespaced)
             for reader in journals.readers
@@ -35,9 +36,6 @@ class JournalOnly(Snapshot):
 
     def catalog(self, refresh: bool = False) -> Catalog:
         return self._kinds
-
-    def now_origin(self) -> NowOrigin:
-        return "flag" if self._is_dated else "local"
 
 
 def has_address_of(journal: JournalReader, cluster: Source) -> bool:

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import dropwhile
+from operator import not_
 
+from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Item, Report, State
-from kubectl_ready.model.timeline import FlapGroup, Incident
+from kubectl_ready.model.timeline import FlapGroup, Incident, TimelineEntry
 from kubectl_ready.model.times import age_text, ago, format_time
 from kubectl_ready.model.wording import counted, listed, shortened
 from kubectl_ready.render.strips import by_condition, legend, painted, scale_of, strip
@@ -41,12 +44,10 @@ class HistoryText:
         is_many = len(report.items) > MOST_TIMELINES and not self.every_object
         blocks = list(self._incidents(report, is_many)) if self.tells_incidents else []
         if is_many:
-            return [line for block in (*blocks, self._summary(report)) for line in ("", *block)][1:]
-        incidents: dict[object, list[Incident]] = {}
-        for incident in () if self.tells_incidents else report.incidents:
-            for ref in incident.objects:
-                incidents.setdefault(ref.key, []).append(incident)
-        blocks += [list(self._timeline(item, incidents.get(item.object.key, ()), report.now)) for item in report.items]
+            summary = dropwhile(not_, self._summary(report))
+            return [line for block in (*blocks, summary) for line in ("", *block)][1:]
+        untold = () if self.tells_incidents else report.incidents
+        blocks += [list(self._timeline(item, _incidents_of(item, untold), report.now)) for item in report.items]
         blocks += [self._group(group) for group in report.flap_groups if len(group.objects) > 1]
         return [line for block in blocks for line in ("", *block)][1:]
 
@@ -99,7 +100,8 @@ class HistoryText:
             yield from self.style.wrapped(
                 "", "Reconstructed from what the cluster still holds. `kubectl ready record` keeps every change."
             )
-        yield from self._strips([(name, item, name) for name in by_condition(item)], now)
+        dated = [name for name, transitions in by_condition(item).items() if any(each.time for each in transitions)]
+        yield from self._strips([(name, item, name) for name in dated], now)
         yield ""
         yield from self._rows(past_rows(item, timeline), now)
 
@@ -180,23 +182,42 @@ class HistoryText:
         others = [item for item in report.items if not item.flapping and item.reason != "NotListed"]
         past = [item for item in report.items if not item.flapping and item.reason == "NotListed"]
         changed = sorted(filter(_has_news, others), key=_urgency)
+        has_told_pods = self.tells_incidents and bool(report.incidents)
         noun = "other object" if groups else "object"
         if ailing := [item for item in changed if item.state not in (State.READY, State.MISSING)]:
             yield _roll(ailing, noun, "is not Ready", "are not Ready")
         if recovered := [item for item in changed if item.state is State.READY]:
             yield _roll(recovered, noun, "changed and is Ready now", "changed and are Ready now")
-        if gone := [item for item in changed if item.state is State.MISSING]:
+        gone = [item for item in changed if item.state is State.MISSING]
+        if gone := [item for item in gone if not (has_told_pods and _is_replica(item))]:
             yield _roll(gone, noun, "is gone", "are gone")
         yield from _calm_lines([item for item in others if not _has_news(item)], bool(groups or changed))
-        if past:
+        if past and any(item.state is not State.MISSING for item in others):  # or it is true of everything
             yield _roll(past, noun, "is known only from its past", "are known only from their past")
         changed = sorted([*changed, *filter(_has_dropped, past)], key=_urgency)
-        if self.tells_incidents and report.incidents:  # which have told of the pods
-            changed = [item for item in changed if item.object.kind not in ("Pod", "ReplicaSet")]
+        changed = [item for item in changed if not (has_told_pods and _is_replica(item))]
         shown = [item for item in (*examples, *changed[:_MOST_CHANGED]) if by_condition(item)]
         yield from self._strips([(_label(item), item, _main_condition(item)) for item in shown], report.now)
         yield ""
         yield "Name an object for its timeline, or add -o wide for all of them."
+
+
+def _incidents_of(item: Item, incidents: Sequence[Incident]) -> list[Incident]:
+    """Its own, and those in which its pods failed, as a Service's do."""
+    failing = _failing(item.timeline.related if item.timeline else ())
+    return [
+        each
+        for each in incidents
+        if any(ref.key == item.object.key for ref in each.objects) or (failing and failing & _failing(each.steps))
+    ]
+
+
+def _failing(entries: Sequence[TimelineEntry]) -> set[Ref]:
+    return {entry.owner or entry.object for entry in entries if entry.kind in ("failure", "warning")}
+
+
+def _is_replica(item: Item) -> bool:
+    return item.object.kind in ("Pod", "ReplicaSet")
 
 
 def _roll(items: Sequence[Item], noun: str, singular: str, plural: str) -> str:

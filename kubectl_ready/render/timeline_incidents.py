@@ -14,17 +14,18 @@ from kubectl_ready.render.timeline_rows import Row, entry_rows, latest_write_row
 
 _OUTCOMES = {
     "recovered": "recovered after {}",
-    "deleted": "was failing for {}, until it was deleted",
+    "deleted": "{was} failing for {}, until deleted",
     "failed": "ended in failure after {}",
-    "ongoing": "is still failing after {}",
-    "unknown": "was still failing {} later; the end was not seen",
+    "ongoing": "{be} still failing after {}",
+    "unknown": "{was} still failing {} later; the end was not seen",
 }
 _MOMENTARY = {"unknown": "no recovery was seen", "failed": "did not recover", "recovered": "recovered at once"}
 
 
 def incident_title(incident: Incident) -> str:
     names = listed(str(ref) for ref in incident.objects)
-    outcome = _OUTCOMES[incident.outcome].format(length(incident.duration_seconds))
+    be, was = ("is", "was") if len(incident.objects) == 1 else ("are", "were")
+    outcome = _OUTCOMES[incident.outcome].format(length(incident.duration_seconds), be=be, was=was)
     if not incident.duration_seconds:
         outcome = _MOMENTARY.get(incident.outcome, outcome)
     return f"{names} failed at {format_time(incident.start)} and {outcome}"

@@ -17,6 +17,7 @@ from kubectl_ready.model.timeline import FieldChange, Gap, Milestone, PastEvent,
 from kubectl_ready.model.times import DAWN, parse_time, short_duration
 from kubectl_ready.model.wording import listed, shortened
 
+_REVISION = "metadata.annotations.deployment.kubernetes.io/revision"
 _BURST = timedelta(seconds=2)
 _MOST_FIELDS, _MOST_LATEST_WRITES, _MOST_LOG_LINES = 5, 15, 2
 _ENTRY_LOOKS = {"failure": "red", "warning": "yellow", "cause": "bold", "recovery": "green"}
@@ -34,6 +35,11 @@ class Row(NamedTuple):
 
 def past_rows(item: Item, timeline: Timeline) -> list[Row]:
     shown: set[int] = set()
+    has_revisions = any(entry.kind == "revision" for entry in timeline.related)  # which tell the same in fewer rows
+
+    def is_news(change: FieldChange) -> bool:
+        return id(change) not in shown and not (has_revisions and change.path == _REVISION)
+
     placed: list[tuple[datetime, Row]] = []
     placed += [(row.time or DAWN, row) for row in map(_milestone_row, timeline.milestones) if row.label == "created"]
     for earlier in timeline.earlier:
@@ -47,16 +53,16 @@ def past_rows(item: Item, timeline: Timeline) -> list[Row]:
             ]
     reached = DAWN
     for transition in item.transitions:
-        changes = [change for change in transition.changes if id(change) not in shown]
+        changes = list(filter(is_news, transition.changes))
         shown.update(map(id, changes))
         # Transitions keep the order that they were seen in, even if a wrong clock dated them.
         reached = max(reached, transition.time or reached)
         placed += [(min(row.time or reached, reached), row) for row in _change_rows(changes)]
         placed.append((reached, _transition_row(transition)))
         placed += [(reached, row) for cause in transition.causes for row in cause_rows(cause, transition.time)]
-    placed += [(row.time or reached, row) for row in _change_rows(timeline.other_changes)]
+    placed += [(row.time or reached, row) for row in _change_rows(filter(is_news, timeline.other_changes))]
     events = _telling_events(item.transitions, timeline.other_events)
-    if any(entry.kind == "revision" for entry in timeline.related):  # which tell the same in fewer rows
+    if has_revisions:
         events = [event for event in events if event.reason != "ScalingReplicaSet"]
     others = [
         *map(_event_row, events),

@@ -42,13 +42,13 @@ def changing_history(history: History) -> Iterator[Report]:
             news.judge(obj)
 
     yield history.report(seed)
-    if not source.is_live:
+    if not (source.is_live or getattr(source, "is_followed", False)):
         return
     news.start()
     with Watches(source) as watches:
         for selection in (*watched, *events):
             watches.add(selection)
-        while watched:
+        while watched and watches.running:
             try:
                 if update := watches.next(timeout=1):
                     follower.take(update)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,9 +12,11 @@ from msgspec.structs import replace
 
 from kubectl_ready.model.errors import ReadyError, Unreachable
 from kubectl_ready.model.kinds import UnknownKind
+from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Item, Notice, Report, State
 from kubectl_ready.model.waiting import WaitOutcome, WaitProgress
 from kubectl_ready.reports.request import Request
+from kubectl_ready.sources.base import Query, Selection
 from kubectl_ready.waiting import tally
 from kubectl_ready.waiting.doubts import Doubt
 from kubectl_ready.waiting.gate import Gate
@@ -115,6 +118,15 @@ def _is_corrected(subject: Subject) -> bool:
     return subject.verdict is not subject.own_verdict and subject.doubts.current is not Doubt.DEADLINE
 
 
+def _not_found(request: Request, gate: Gate, ref: Ref) -> str:
+    """A name that was typed may be mistyped, so the nearest one is offered."""
+    kind = request.source.catalog().find(ref.group_kind)
+    if kind and not request.scope.is_from_manifests and not tally.outages(gate):
+        with contextlib.suppress(Unreachable):
+            return request.not_found(Selection(kind, Query(ref.namespace, ref.name)))
+    return f"{ref} was not found"
+
+
 def _explained(request: Request, gate: Gate, held: Sequence[Subject], outcome: WaitOutcome, with_logs: bool) -> Report:
     from kubectl_ready.reports.explanation import explained
     from kubectl_ready.waiting.diagnosis import WatchedView
@@ -124,7 +136,7 @@ def _explained(request: Request, gate: Gate, held: Sequence[Subject], outcome: W
     present = [each for each in held if each.obj is not None and not _is_corrected(each)]
     state = State.MISSING if all(feed.watch.has_synced for feed in gate.feeds.values()) else State.UNKNOWN
     absent = [
-        Item(each.object, state, each.reason, each.message or f"{each.object} was not found")
+        Item(each.object, state, each.reason, each.message or _not_found(request, gate, each.object))
         for each in outcome.awaited
         if each.state == State.MISSING.value
     ]

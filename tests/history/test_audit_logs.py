@@ -1,10 +1,16 @@
 """The forms in which audit logs and events are exported. test_morning_after.py reads a real API server's log."""
 
+import csv
 import gzip
+import io
 import json
+import os
+import subprocess
 
 import pytest
+import yaml
 
+from kubectl_ready.model.errors import UsageError
 from kubectl_ready.sources.audit import files
 from tests.history.audit_logs import AuditLog, condition, lines, report_from
 from tests.history.scenes import at, stamp, text_of
@@ -55,6 +61,16 @@ def messages(entries):
     return [{"timestamp": 1, "message": json.dumps(entry)} for entry in entries]
 
 
+def as_csv(rows):
+    text = io.StringIO()
+    csv.writer(text).writerows([list(rows[0]), *(row.values() for row in rows)])
+    return text.getvalue()
+
+
+def azure_tables(rows):
+    return {"tables": [{"columns": [{"name": name} for name in rows[0]], "rows": [list(row.values()) for row in rows]}]}
+
+
 FORMS = {
     "plain": lines,
     "gzip": lambda entries: gzip.compress(lines(entries).encode()),
@@ -68,6 +84,15 @@ FORMS = {
     "EKS subscription": lambda entries: "".join(json.dumps({"logEvents": [each]}) for each in messages(entries)),
     "EKS export": lambda entries: "".join(f"{stamp(0)} {json.dumps(entry)}\n" for entry in entries),
     "EKS Logs Insights": lambda entries: json.dumps([{"@message": entry} for entry in entries], indent=1),
+    "EKS get-query-results": lambda entries: json.dumps(
+        {"results": [[{"field": "@message", "value": json.dumps(entry)}] for entry in entries]}, indent=4
+    ),
+    "EKS CSV": lambda entries: as_csv(messages(entries)),
+    "AKS diagnostics CSV": lambda entries: as_csv(
+        [{"TimeGenerated [UTC]": "1/2/2026, 7:00:00 AM", "log_s": json.dumps(entry)} for entry in entries]
+    ).encode("utf-8-sig"),
+    "AKSAudit CSV": lambda entries: as_csv(list(map(aks_row, entries))),
+    "GKE YAML": lambda entries: yaml.safe_dump_all(map(gke, entries[::-1]), explicit_start=True),
     "AKS Event Hubs": lambda entries: lines(
         {"records": [{"properties": {"log": json.dumps(each)}}]} for each in entries
     ),
@@ -94,6 +119,24 @@ def test_every_export_tells_the_same(log, path, form, is_huge, monkeypatch):
     assert [(each.path, each.old, each.new, each.user) for each in incident.changes] == [
         (IMAGE, manifests.IMAGE, "app:2", "zoë@example.com")
     ]
+
+
+def test_the_tables_of_azures_query_api_are_read(log, path):
+    report = report_from(path, json.dumps(azure_tables(list(map(aks_row, log.entries)))))
+    assert [each.duration_seconds for each in report.incidents] == [300]
+
+
+def test_a_time_whose_day_and_month_could_be_either_way_round_is_refused(log, path):
+    rows = [{**aks_row(entry), "StageReceivedTime": "1/2/2026, 7:00:00 AM"} for entry in log.entries]
+    with pytest.raises(UsageError, match="RFC 3339; export it again as JSON"):
+        report_from(path, as_csv(rows))
+
+
+def test_a_file_that_only_looks_like_a_log_costs_only_itself(log, tmp_path):
+    (tmp_path / "audit.log").write_text(lines(log.entries))
+    (tmp_path / "operator.log").write_text('{"level": "info", "object": {"involvedObject": {}}}\n')
+    report = report_from(tmp_path, None)
+    assert ([each.duration_seconds for each in report.incidents], len(report.warnings)) == ([300], 1)
 
 
 def changes(report):
@@ -223,6 +266,16 @@ def test_standard_input_a_folder_and_a_snapshot_beside_the_log(cli, log, tmp_pat
     text = cli("history", "deploy/web", "--from", tmp_path, exit_code=0).stdout
     assert "recovered after 5m" in text
     assert "only its past" not in text
+
+
+def test_a_watch_on_standard_input_is_told_as_it_comes(cli, log):
+    first, edited = (each["responseObject"] for each in (log.entries[1], log.entries[-4]))
+    watching = cli.start("history", "deploy/web", "--from", "-", "-w", stdin=subprocess.PIPE)
+    for version, words in ((first, "Deployment shop/web"), (edited, "→ app:2")):
+        os.write(watching.process.stdin.fileno(), lines([version]).encode())
+        watching.wait_for(words)
+    watching.process.stdin.close()
+    assert watching.process.wait(30) == 0
 
 
 def test_a_log_with_nothing_of_the_namespace_is_no_answer(cli, log):

@@ -13,6 +13,9 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
+from kubectl_ready.causes import known_kinds
+from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS
+from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.times import parse_time
 from tests.support import manifests
 from tests.support.api import ref
@@ -169,8 +172,17 @@ def test_a_workloads_history_has_the_cause_and_its_deleted_pods(cli, night):
         text = cli("history", target, "-n", "shop", "--journal", night.journal, exit_code=0).stdout
         assert text.count("container app exited with code 137 (OOMKilled)") == 1
         assert all(words in text for words in ("2 pods of web-", "ConfigMap settings: data.mode changed", "→ 16Mi"))
+        assert "Incident: Deployment shop/web failed" in text
+        assert not [words for words in (" ago", "annotation deployment.kubernetes.io", "???") if words in text]
     assert "is Ready" in night.live.stdout
     assert "recovered after" in night.live.stdout
+
+
+def test_a_colleagues_journal_is_told_as_of_its_end_with_nothing_beside_the_incident(cli, night):
+    info = json.loads(cli("journal", "info", "--journal", night.journal, "-o", "json").stdout)
+    assert report_of(cli, "--journal", night.journal)["now"][:19] == info["periods"][-1][1][:19]
+    text = cli("history", "-n", "shop", "--journal", night.journal, exit_code=0).stdout
+    assert text.split("\n\n")[1:] == ["Name an object for its timeline, or add -o wide for all of them.\n"]
 
 
 def test_one_cause_is_stored_once_for_all_that_have_it(night):
@@ -221,12 +233,16 @@ def test_info_says_what_the_copy_covers(cli, night):
     assert (info["format"], "shop" in info["namespaces"], info["objects"]["Service"] >= 1) == (2, True, True)
 
 
-def test_the_deployed_recorder_has_no_port_no_write_verb_and_no_secrets():
+def test_the_deployed_recorder_has_no_port_and_may_read_all_that_causes_need_but_secrets():
     documents = [each for path in DEPLOY.glob("*.yaml") for each in yaml.safe_load_all(path.read_text())]
     (role,), (deployment,) = (
         [each for each in documents if each["kind"] == kind] for kind in ("ClusterRole", "Deployment")
     )
     assert {verb for rule in role["rules"] for verb in rule["verbs"]} == {"get", "list", "watch"}
     assert not {"secrets", "*"} & {name for rule in role["rules"] for name in rule["resources"]}
+    granted = {(group, name) for rule in role["rules"] for group in rule["apiGroups"] for name in rule["resources"]}
+    looked_up = [each for each in vars(known_kinds).values() if isinstance(each, GroupKind)]
+    needed = {(kind.group, kind.plural) for kind in BUILTIN_KINDS if kind.group_kind in looked_up}
+    assert needed - granted == {("", "secrets")}
     assert (deployment["spec"]["replicas"], deployment["spec"]["strategy"]["type"]) == (1, "Recreate")
     assert "ports" not in deployment["spec"]["template"]["spec"]["containers"][0]

@@ -140,6 +140,18 @@ def test_what_a_collector_did_not_pick_is_not_missing(tmp_path):
     assert coverage(snapshot, "pods", namespace="shop", name="web-2") == coverage(snapshot, "no", name="n2") == "NONE"
 
 
+def test_a_manifest_that_was_copied_off_a_host_is_no_object_of_the_cluster(tmp_path):
+    manifest = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "etcd"}, "spec": {}}
+    files = beside(BUNDLE, "host-collectors/manifests/etcd.yaml", as_yaml(manifest))
+    files = beside(files, "host-collectors/run/pods.yaml", as_yaml(stored(pod("listed"))))
+    assert names(opened(tmp_path, files), "pods") == ["web-1", "listed"]
+
+
+def test_an_archive_of_audit_logs_says_how_to_read_them(tmp_path):
+    with pytest.raises(UsageError, match="history --from` reads audit logs"):
+        opened(tmp_path, {"logs/kube-apiserver-audit.log": '{"auditID": "1"}'}, "zip")
+
+
 def test_a_part_of_an_archive_is_read_as_the_whole_is(tmp_path):
     written(tmp_path, INSIGHTS)
     assert names(load_snapshot([str(tmp_path / "insights-2024-05-01-120000/config/pod")], None), "pods") == ["web-1"]

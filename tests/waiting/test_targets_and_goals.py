@@ -96,6 +96,11 @@ def test_an_empty_match_is_never_a_success(ready, namespace):
     assert f"No pods match app=web in namespace {namespace}." in done.stdout
 
 
+def test_a_mistyped_name_is_offered_the_nearest(ready, api, namespace):
+    api.create(manifests.manifest("v1", "ConfigMap", "settings", namespace))
+    assert 'did you mean "settings"' in ready("wait", "cm/setings", "--timeout=0", exit_code=1).stdout
+
+
 def test_a_mistyped_kind_is_named_early_and_ctrl_c_is_quiet(ready):
     waiting = ready.start("wait", "deploymnets/web")
     waiting.wait_for('a kind that does not exist: there is no resource type "deploymnets"; did you mean "deployments')

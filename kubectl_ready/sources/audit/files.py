@@ -17,6 +17,7 @@ from typing import IO, Any, NamedTuple, cast
 import msgspec
 
 from kubectl_ready.model.errors import UsageError
+from kubectl_ready.sources.audit.csv_and_yaml import reader_for
 
 STANDARD_INPUT = "-"
 _HEAD_BYTES = 1 << 16
@@ -24,7 +25,7 @@ _CHUNK = 1 << 20
 _LARGEST_RECORD = 8 << 20  # the API server takes no object over 3 MiB, and a record holds two
 _GZIP_MAGIC = b"\x1f\x8b"
 
-_AUDIT_RECORD = re.compile(r'auditID\\?"\s*:|"AuditId"\s*:|"methodName"\s*:\s*"io\.k8s\.')
+_AUDIT_RECORD = re.compile(r'auditID\\?"\s*:|"AuditId"\s*[:,}]|"methodName"\s*:\s*"io\.k8s\.')
 # kubectl's output begins with its type. An exporter's events have none.
 _KUBECTL_OUTPUT = re.compile(r'\s*(?:---\s*|\{\s*)?(?:"?kind"?:\s*"?\w+"?,?\s*)?"?apiVersion"?:\s*"?(?!audit\.)\w')
 _EXPORTED_EVENT = re.compile(
@@ -47,7 +48,7 @@ def sort_paths(paths: Sequence[str]) -> SortedPaths:
             head = _head(file)
             if _KUBECTL_OUTPUT.match(head):
                 has_objects = True
-            elif _AUDIT_RECORD.search(head) or _EXPORTED_EVENT.search(head):
+            elif _AUDIT_RECORD.search(head) or _EXPORTED_EVENT.search(head) or reader_for(head):
                 logs.append(file)
         found.logs.extend(logs)
         if has_objects or not logs:
@@ -93,7 +94,11 @@ class LogFile:
         try:
             with contextlib.ExitStack() as stack:
                 raw = sys.stdin.buffer if self._path == STANDARD_INPUT else stack.enter_context(open(self._path, "rb"))
-                yield from self._objects(_as_text(cast("io.BufferedReader", raw)))
+                reader = reader_for(_head(self._path))
+                text = _as_text(cast("io.BufferedReader", raw))
+                for found in reader(self._lines(text)) if reader else self._objects(text):
+                    self.damaged += found is None
+                    yield found
         except OSError as error:
             raise UsageError(f"cannot read {self.name}: {error.strerror or error}") from None
 
@@ -108,6 +113,12 @@ class LogFile:
         except (EOFError, zlib.error, gzip.BadGzipFile):
             self.damaged += not lines
         return "".join(lines)
+
+    def _lines(self, stream: IO[str]) -> Iterator[str]:
+        try:
+            yield from stream
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            self.damaged += 1
 
     def _objects(self, stream: IO[str]) -> Iterator[Any]:
         text, place = "", 0

@@ -14,7 +14,7 @@ from kubectl_ready.model.fields import Fields, Json
 
 # Where the services put a record: in a list, or as JSON in a string.
 _WRAPPERS = (
-    *("items", "events", "logEvents", "records", "entries"),
+    *("items", "events", "logEvents", "records", "entries", "results", "tables"),
     *("properties", "log", "log_s", "message", "@message", "value"),
 )
 _DEEPEST_WRAPPING = 8
@@ -57,6 +57,10 @@ def records_in(found: Any, depth: int = 0) -> Iterator[AuditedRequest | Exported
         return
     elif "involvedObject" in found:
         yield ExportedEvent({**found, "apiVersion": "v1", "kind": "Event"})
+    elif isinstance(found.get("rows"), list):  # Azure's query API names the columns once
+        columns = [column.text("name") for column in Fields(found).each("columns")]
+        for row in found["rows"]:
+            yield from records_in(dict(zip(columns, row, strict=False)) if isinstance(row, list) else None, depth + 1)
     elif reader := next((reader for key, reader in _READERS.items() if key in found), None):
         yield from filter(None, [reader(Fields(found))])
     else:

@@ -67,10 +67,12 @@ class AuditSource(Source):
                 if record.succeeded and record.name and is_in_scope and (has_targets or record.resource not in _CHATTY):
                     self._add_request(record)
             if not count:
-                raise UsageError(
-                    f"{file.name} looks like an audit log or exported events, but no record in it is whole"
-                )
-            if file.damaged:
+                message = f"{file.name} looks like an audit log or exported events, but no record in it is whole "
+                message += "and has its time in RFC 3339; export it again as JSON"
+                if len(paths) == 1 and not self._snapshot:
+                    raise UsageError(message)
+                self.notices.append(Notice("IncompleteSnapshot", message))
+            elif file.damaged:
                 message = (
                     f"{counted(file.damaged, 'record')} in {file.name} could not be read, so writes may be left out"
                 )

@@ -24,6 +24,8 @@ from kubectl_ready.sources.snapshot.snapshot import Snapshot
 from kubectl_ready.sources.snapshot.text import HOW_TO_SAVE, Malformed
 
 _MAY_HOLD_OBJECTS = r"(?i)\.(?:json|ya?ml|jsonl|ndjson|txt)(?:\.gz)?$"
+_AUDIT_LOG = r"audit[^/]*\.log(?:\.gz)?$"
+_HOW_TO_READ_LOGS = "`kubectl ready history --from` reads audit logs from a file or a folder, so unpack any archive"
 _MOST_NAMED_FILES = 10
 
 
@@ -69,10 +71,13 @@ def _bulk_allocation(paths: Sequence[str]) -> Iterator[None]:
 def _read_path(path: str, files: Iterator[File], budget: Budget) -> Contents:
     found: list[tuple[str, Contents]] = []
     problems: list[str] = []
+    unplaced: set[str] = set()
     unlisted: list[str] = []
     is_archive = False
     for file in files:
         place = place_of(file.path, file.inner_path) if file.inner_path else None
+        if not place:
+            unplaced.add(file.inner_path)
         try:
             contents = _read_file(file, place, budget)
         except (Malformed, DamagedFile) as error:
@@ -90,13 +95,17 @@ def _read_path(path: str, files: Iterator[File], budget: Budget) -> Contents:
             contents.times += filter(None, [time_in_name(place.layout, file.path)])
         problems += contents.problems
         found.append((file.inner_path, contents))
+    if is_archive:
+        # Collectors also copy manifests off the hosts. Judged, they would seem to be objects that never got a status.
+        found = [(name, each) for name, each in found if name not in unplaced or not _has_only_manifests(each)]
     whole = _joined(found)
     whole.is_archive = is_archive
     whole.notices[:0] = _not_judged(sorted(problems), is_archive)
     if unlisted:
         message = f"the collector of {display_name(path)} could not list all {listed(sorted(set(unlisted)), most=8)}"
         whole.notices.append(Notice("IncompleteSnapshot", message))
-    _check_found(whole, path, HOW_TO_SAVE)
+    has_audit_logs = any(re.search(_AUDIT_LOG, name) for name in unplaced)
+    _check_found(whole, path, _HOW_TO_READ_LOGS if has_audit_logs else HOW_TO_SAVE)
     return whole
 
 
@@ -114,6 +123,11 @@ def _read_file(file: File, place: Place | None, budget: Budget) -> Contents | No
     elif place.role == "other" or file.read_end(4096).strip() in (b"", b"null", b"[]", b"{}"):
         return None
     return contents
+
+
+def _has_only_manifests(contents: Contents) -> bool:
+    objects = [version.obj for version in contents.versions]
+    return bool(objects) and not any(obj.uid or obj.created or obj.status for obj in objects)
 
 
 def _may_hold_objects(file: File) -> bool:

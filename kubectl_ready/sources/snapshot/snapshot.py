@@ -38,6 +38,9 @@ _NOTHING = KindIndex([])
 
 
 class Snapshot(Source):
+    is_followed = False
+    """Whether its watches go on to give what arrives later."""
+
     def __init__(self, contents: Contents, now: datetime | None, from_standard_input: bool = False) -> None:
         versions = oldest_first(
             as_served(without_copies(contents.versions) if contents.is_archive else contents.versions)

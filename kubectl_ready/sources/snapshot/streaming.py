@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
+from typing import cast
 
 from kubectl_ready.model.errors import ReadyError, Unreadable
 from kubectl_ready.model.times import local_now
@@ -54,6 +55,8 @@ class _Pipe:
         self.pending = bytearray()
         self.has_ended = self._is_paused = False
         self._chunks: queue.Queue[bytes] = queue.Queue(16)
+        # What was peeked at, to tell a log from a watch, is in the buffer of sys.stdin.
+        self._chunks.put(cast("io.BufferedReader", sys.stdin.buffer).read1(MIB) if sys.stdin else b"")
         threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self) -> None:
@@ -105,6 +108,8 @@ class _Pipe:
 
 class FollowedInput(Snapshot):
     """Its objects and kinds are those that came first. Its time is the local clock's, and moves on."""
+
+    is_followed = True
 
     def __init__(self, first: Contents, now: datetime | None, pipe: _Pipe) -> None:
         super().__init__(first, now, from_standard_input=True)

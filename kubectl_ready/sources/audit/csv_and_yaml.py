@@ -1,0 +1,46 @@
+"""The exports that are not JSON: the CSV that a cloud's console downloads, and the YAML of `gcloud logging read`."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from kubectl_ready.sources.snapshot.limits import Budget
+from kubectl_ready.sources.snapshot.text import Malformed
+
+Reader = Callable[[Iterable[str]], Iterator[Any]]
+"""Turns lines into records, with None for one that is damaged."""
+
+_CSV_HEADER = re.compile(r'\A(?=[^{\n]*,)[^{\n]*(?:message|log_s|AuditId|protoPayload\.methodName)\b[^{\n]*\n')
+_CSV_RECORD = re.compile(r'auditID"":|\A[^\n]*(?:AuditId|protoPayload\.methodName)')
+_YAML_RECORD = re.compile(r"^protoPayload:\s*$(?s:.*?)^  methodName: io\.k8s\.", re.MULTILINE)
+_LARGEST_CELL = 8 << 20
+
+
+def reader_for(head: str) -> Reader | None:
+    """By how the file begins."""
+    if _CSV_HEADER.match(head) and _CSV_RECORD.search(head):
+        return _csv_rows
+    return _yaml_documents if _YAML_RECORD.search(head) else None
+
+
+def _csv_rows(lines: Iterable[str]) -> Iterator[Any]:
+    csv.field_size_limit(_LARGEST_CELL)
+    try:
+        for row in csv.DictReader(lines, strict=True):
+            yield {str(column).removesuffix(" [UTC]"): cell for column, cell in row.items()}  # as Azure names times
+    except csv.Error:
+        yield None
+
+
+def _yaml_documents(lines: Iterable[str]) -> Iterator[Any]:
+    from kubectl_ready.sources.snapshot.yaml_reader import read_yaml  # PyYAML is slow to import
+
+    for is_separator, document in groupby(lines, lambda line: line.rstrip() == "---"):
+        try:
+            yield from () if is_separator else (found for _, found in read_yaml("".join(document), "", Budget()))
+        except Malformed:
+            yield None
