@@ -22,7 +22,7 @@ class JournalOnly(Snapshot):
     """It has the journal's kinds and no objects, so every object comes from the journal."""
 
     def __init__(self, journals: Journals, now: datetime | None = None, is_own: bool = False) -> None:
-        """Somebody else's journal may be days old. Its time is its end, so that "3am" means the night that it covers."""
+        """Somebody else's journal may be days old. Its time is its end, so that "3am" means the night it covers."""
         ends = [] if now or is_own else [end for reader in journals.readers for _, end in reader.info().periods]
         super().__init__(Contents(), now or max(ends, default=local_now()))
         self._now_origin = "flag" if now else "activity" if ends else "local"

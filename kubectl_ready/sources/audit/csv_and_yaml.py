@@ -14,7 +14,7 @@ from kubectl_ready.sources.snapshot.text import Malformed
 Reader = Callable[[Iterable[str]], Iterator[Any]]
 """Turns lines into records, with None for one that is damaged."""
 
-_CSV_HEADER = re.compile(r'\A(?=[^{\n]*,)[^{\n]*(?:message|log_s|AuditId|protoPayload\.methodName)\b[^{\n]*\n')
+_CSV_HEADER = re.compile(r"\A(?=[^{\n]*,)[^{\n]*(?:message|log_s|AuditId|protoPayload\.methodName)\b[^{\n]*\n")
 _CSV_RECORD = re.compile(r'auditID"":|\A[^\n]*(?:AuditId|protoPayload\.methodName)')
 _YAML_RECORD = re.compile(r"^protoPayload:\s*$(?s:.*?)^  methodName: io\.k8s\.", re.MULTILINE)
 _LARGEST_CELL = 8 << 20
