@@ -112,3 +112,15 @@ def test_a_secret_does_not_pass_for_an_empty_one(api, namespace, ready):
     for flag in ("--show-labels", "-o=jsonpath={.data.key}"):
         assert "labels, annotations and data are never read" in ready("get", "secret/db", flag, exit_code=0).stderr
     assert ready("get", "secret/db", exit_code=0).stderr == ""
+
+
+def test_the_flags_for_certificates_and_impersonation_need_no_kubeconfig(cluster, kubectl, ready, tmp_path):
+    certificate, key = cluster.authority.issue("ann", ["system:masters"]).write(tmp_path, "ann")
+    words = ["get", "ns/default", "-o", "name", "--server", cluster.url, "--certificate-authority", cluster.ca_file]
+    words += ["--client-certificate", certificate, "--client-key", key]
+    words += ["--as", "bob", "--as-group", "system:masters", "--as-uid", "42"]
+    env = {"KUBECONFIG": tmp_path / "absent"}
+    for command in (kubectl, ready):
+        assert command(*words, "--tls-server-name", "api.test", env=env, exit_code=0).stdout == "namespace/default\n"
+        assert "other.test" in command(*words, "--tls-server-name", "other.test", env=env).stderr
+        assert "forbidden" in command(*words[:-4], env=env).stderr.lower()

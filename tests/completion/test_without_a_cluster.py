@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 
@@ -13,11 +14,17 @@ from tests.cli.commands import every_command
 
 GROUP = command_group()
 COMMANDS = every_command()
+_built_once = functools.cache(command_group)
+
+
+def group_of(names):
+    """Building the commands takes longer than an answer does."""
+    return _built_once(tuple(names))
 
 
 def answer(line):
     """As if the cursor were at the end of the line."""
-    *lines, directive = answer_lines(command_group, line.split(" "))
+    *lines, directive = answer_lines(group_of, line.split(" "))
     return [line.partition("\t")[0] for line in lines], directive
 
 
@@ -190,4 +197,4 @@ def test_any_line_gets_an_answer(dump, monkeypatch, words):
     if "--from" in words:
         words = [dump.name if word in ("/", ".") else word for word in words]
     for line in (words, ["get", "--from", str(dump), *words]):
-        assert answer_lines(command_group, line)[-1] in (":0", ":4", ":6")
+        assert answer_lines(group_of, line)[-1] in (":0", ":4", ":6")

@@ -2,12 +2,14 @@
 
 import os
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 _TESTS = Path(__file__).parents[1]
 _MOST_WORKERS = 8  # each may hold a control plane of about 600 MiB
+_BUILDS = ("test_krew",)  # few tests, but they wait for the longest build
 _NEEDS_POSIX = re.compile(rb"^import (pty|resource|termios)$", re.MULTILINE)
 
 
@@ -18,9 +20,10 @@ def area_of(path):
 
 
 @pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    # Tests on a cluster spend about half of their time waiting for its controllers.
-    return min(2 * (os.cpu_count() or 1), _MOST_WORKERS)
+def pytest_xdist_auto_num_workers(config):
+    # Tests on a cluster spend about half of their time waiting for its controllers. The quick ones never wait.
+    each_core = 1 if "not cluster" in config.option.markexpr else 2
+    return min(each_core * (os.cpu_count() or 1), _MOST_WORKERS)
 
 
 def pytest_ignore_collect(collection_path):
@@ -36,9 +39,17 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("cluster")
     if not hasattr(config, "workerinput"):
         return
-    for item in items:
-        is_slow = item.get_closest_marker("cluster") or item.get_closest_marker("packaging")
-        group = area_of(item.path) if is_slow else f"{item.path.parent.name}.{item.path.stem}"
+    groups = {item: area_of(item.path) if _is_slow(item) else _file_of(item) for item in items}
+    sizes = Counter(groups.values())
+    for item, group in groups.items():
         item.add_marker(pytest.mark.xdist_group(group))
-    # The slow groups start first, so that the quick ones fill the gaps at the end.
-    items.sort(key=lambda item: (not item.get_closest_marker("packaging"), not item.get_closest_marker("cluster")))
+    # The longest groups start first, so that the quick ones fill the gaps at the end.
+    items.sort(key=lambda item: (groups[item] not in _BUILDS, not _is_slow(item), -sizes[groups[item]]))
+
+
+def _is_slow(item):
+    return bool(item.get_closest_marker("cluster") or item.get_closest_marker("packaging"))
+
+
+def _file_of(item):
+    return f"{item.path.parent.name}.{item.path.stem}"
