@@ -46,7 +46,7 @@ class AuditReplay:
     def __init__(self, log: Audited, judge: Judge, kind: Kind) -> None:
         self._tracks: dict[str, bytes] = {}
         self._stubs: dict[str, KubeObject] = {}
-        observer = Observer(judge, live=False)
+        observer = Observer(judge, live=False, is_stored=False)
         for requests in log.writes(kind):
             life: _Life | None = None
             for request in requests:
@@ -156,9 +156,8 @@ class _Life:
         fields = {}
         if request.verb == "patch" and isinstance(request.request, dict):
             patch = patched(None, request.request, self._kind.group in _BUILTIN_GROUPS)
-            fields = Flattened(
-                KubeObject({**patch, "apiVersion": self._kind.api_version, "kind": self._kind.kind})
-            ).fields
+            obj = KubeObject({**patch, "apiVersion": self._kind.api_version, "kind": self._kind.kind})
+            fields = Flattened(obj, is_stored=False).fields
             fields = {path: value for path, value in fields.items() if not path.endswith(f"[{value}].name")}
         if not 0 < len(fields) <= _MOST_PATCHED_FIELDS:
             whole = "data or metadata" if self._kind.kind in ("ConfigMap", "Secret") else "spec or metadata"

@@ -6,11 +6,12 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from kubectl_ready.model.fields import Fields, Json
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.redaction import is_hidden, redact
+from kubectl_ready.model.redaction import is_hidden, is_plainly_harmless, redact
 from kubectl_ready.model.timeline import FieldChange
 from kubectl_ready.model.times import parse_time
 from kubectl_ready.model.writes import Write
@@ -36,12 +37,16 @@ _NOISE = frozenset(
 )
 _HEARTBEAT = re.compile(r"(?i)^(last|next)|heartbeat|renew|probe|sync|reconcil|observed|updated|checked")
 _GENERATION = "metadata.generation"
+_ENV_VALUE = re.compile(r"\.env\[([^\]]+)\]\.value$")
+_is_plain_setting = lru_cache(maxsize=4096)(is_plainly_harmless)
 
 
 class Flattened:
     """An object's leaves by path, such as `spec.containers[app].image`."""
 
-    def __init__(self, obj: KubeObject) -> None:
+    def __init__(self, obj: KubeObject, is_stored: bool = True) -> None:
+        """What is only shown, and never stored, keeps the plain env values that `explain` would show."""
+        self._is_stored = is_stored
         self.fields: dict[str, Any] = {}
         self.fingerprints: dict[str, int] = {}
         """Of hidden and shortened values. They tell that one changed, and must never leave this process's memory."""
@@ -61,12 +66,16 @@ class Flattened:
         elif depth < _DEEPEST and _are_records(value) and _are_records(safe) and len(value) == len(safe):
             for key, entry, safe_entry in zip(_list_keys(safe), value, safe, strict=True):
                 self._add(f"{path}[{key}]", entry, safe_entry, depth + 1)
-        elif value != safe or is_hidden(value) or depth >= _DEEPEST:
+        elif (value != safe or is_hidden(value) or depth >= _DEEPEST) and not self._is_shown(path, value):
             self.fields[path], self.fingerprints[path] = HIDDEN, hash(repr(value))
         elif isinstance(value, str | list) and len(text := str(value)) > _LONGEST_VALUE:
             self.fields[path], self.fingerprints[path] = f"{text[:_LONGEST_VALUE]}…", hash(text)
         else:
             self.fields[sys.intern(path)] = value  # objects of a kind share their paths
+
+    def _is_shown(self, path: str, value: Any) -> bool:
+        variable = None if self._is_stored else _ENV_VALUE.search(path)
+        return bool(variable and isinstance(value, str) and _is_plain_setting(variable[1], value))
 
     def _add_mapping(self, path: str, value: Json, safe: Json, depth: int) -> None:
         in_status = path == "status" or path.startswith("status.")

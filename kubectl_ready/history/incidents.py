@@ -127,11 +127,13 @@ def _complete(episode: _Episode, changes: Sequence[TimelineEntry], now: datetime
     # An autoscaler writes the replicas all the time, so that is the change only if there is no other.
     edits = [each for each in before if [change.path for change in each.changes] != ["spec.replicas"]]
     episode.changes = (edits or before[-1:])[-_MOST_CHANGES_BEFORE:]
+    # What fails for good, as a Job does, ends its outage at once and is explained only afterwards.
+    ended = {activity.ref for activity, outage in episode.outages if outage.outcome == "failed"}
     found = [
         each
         for activity in (*family.own, *family.parts)
         for each in activity.diagnoses
-        if episode.start - _MOMENT <= each.time <= episode.end + _MOMENT
+        if episode.start - _MOMENT <= each.time <= episode.end + (_KNOCK_ON if activity.ref in ended else _MOMENT)
     ]
     episode.diagnoses = sorted([each for each in found if each.cause.failing] or found, key=lambda each: each.time)
     episode.outcome = _outcome(episode, now)

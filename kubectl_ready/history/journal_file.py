@@ -95,6 +95,7 @@ def _damaged(path: Path, cause: str) -> str:
 def open_for_reading(path: Path) -> sqlite3.Connection | None:
     """None for a journal that is still empty."""
     with explained(path):
+        _check_is_file(path)
         # Only on failure, since closing any handle of a file drops the locks that this process has on it.
         if not (os.access(path, os.R_OK) and path.is_file()):
             path.open("rb").close()  # for the system's own words on a file that is missing or forbidden
@@ -106,6 +107,11 @@ def open_for_reading(path: Path) -> sqlite3.Connection | None:
             if log.exists() and log.stat().st_size:
                 raise
             return _checked(path, "immutable=1")
+
+
+def _check_is_file(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise JournalError(f"{path} cannot be a journal: it is {'a folder' if path.is_dir() else 'no regular file'}")
 
 
 def _checked(path: Path, mode: str) -> sqlite3.Connection | None:
@@ -130,6 +136,7 @@ class WriteLock:
     def __init__(self, journal: Path) -> None:
         path = Path(f"{journal.resolve()}-lock")
         with explained(journal):
+            _check_is_file(journal)
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             _create(path)
             self._journal, self._db = journal, _connect(path, "mode=rw")

@@ -51,15 +51,15 @@ def happened_at(arrived: datetime, stamp: datetime | None) -> datetime:
 
 
 class Observer:
-    def __init__(self, judge: Judge, live: bool) -> None:
+    def __init__(self, judge: Judge, live: bool, is_stored: bool = True) -> None:
         """Updates that are not live say nothing by when they arrive, so only the times written in them count."""
         self._judge = judge
-        self._live = live
+        self._live, self._is_stored = live, is_stored
 
     def observe(
         self, previous: LatestVersion | None, obj: KubeObject, arrival: Arrival, arrived: datetime
     ) -> tuple[LatestVersion, Observation]:
-        flat = Flattened(obj)
+        flat = Flattened(obj, self._is_stored)
         stamps = {_entry_name(write): write.time for write in obj.writes if write.time}
         before = previous.seen if previous else StoredVersion("", {}, {})
         readings = self._readings(obj, flat, before.conditions.get(STATE), arrived)

@@ -22,6 +22,7 @@ def storable_cause(cause: Cause) -> Cause:
         evidence=tuple(replace(each, detail=scrub(each.detail)) for each in cause.evidence),
         path_notes=tuple(map(scrub, cause.path_notes)),
         changes=tuple(redacted_change(cause.object.kind, change) for change in cause.changes),
+        changed=(),
         next=(),
     )
 

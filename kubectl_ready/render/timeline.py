@@ -248,7 +248,8 @@ def _has_news(item: Item) -> bool:
 
 
 def _has_dropped(item: Item) -> bool:
-    return any(each.good is False and each.before for each in item.transitions)
+    is_budget = item.object.kind == "PodDisruptionBudget"  # which closes for every pod that is replaced
+    return not is_budget and any(each.good is False and each.before for each in item.transitions)
 
 
 def _urgency(item: Item) -> tuple[bool, bool, bool, float]:

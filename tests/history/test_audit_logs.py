@@ -216,6 +216,18 @@ def test_scaling_and_deletion_have_their_author_and_a_namesake_is_another(log, p
     assert all(words in text_of(report) for words in ("spec.replicas: 1 → 0, by carol", "by dave", "by erin"))
 
 
+def test_a_plain_env_value_is_shown_and_one_that_may_be_secret_is_not(path):
+    def container(**values):
+        return {"name": "app", "image": "app:1", "env": [{"name": key, "value": each} for key, each in values.items()]}
+
+    log = AuditLog()
+    log.create(0, manifests.deployment("web", "shop", container=container(PORT="8080", DB_PASS="one", SEED_2="a")))
+    spec = {"containers": [container(PORT="80a", DB_PASS="two", SEED_2="Zq7marker9Zq7")]}
+    log.patch(9, "Deployment", "web", {"spec": {"template": {"spec": spec}}})
+    found = changes(report_from(path, lines(log.entries), "deploy/web"))
+    assert [(old, new) for _, old, new, _ in found] == [("8080", "80a"), (None, None), (None, None)]
+
+
 def test_a_secrets_change_shows_without_its_values(log, path):
     log.create(0, manifests.manifest("v1", "Secret", "db", "shop", data={"old": "cGxhbnRlZC0x", "same": "eA=="}))
     log.patch(9, "Secret", "db", {"data": {"old": "cGxhbnRlZC0y"}})

@@ -1,4 +1,5 @@
 import contextlib
+import os
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -73,6 +74,15 @@ def test_a_file_that_cannot_be_used_gets_a_clear_error_and_is_left_alone(journal
             use()
         assert str(journal) in str(error.value)
     assert journal.read_bytes() == before
+
+
+@pytest.mark.parametrize(("make", "words"), [("mkfifo", "no regular file"), ("mkdir", "a folder")])
+def test_what_is_no_file_is_refused_and_gets_nothing_beside_it(tmp_path, make, words):
+    getattr(os, make)(path := tmp_path / "other")
+    for use in (lambda: item_of(Thing(), 0, path), lambda: RecordRun(path, [Thing()])):
+        with pytest.raises(JournalError, match=words):
+            use()
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_reading_never_creates_a_journal(journal):

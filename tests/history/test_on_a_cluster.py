@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from kubectl_ready.history.journal_reader import JournalReader
 from tests.support import manifests
 from tests.support.commands import Command
 from tests.support.waiting import eventually
@@ -266,6 +267,19 @@ def test_a_recorded_workload_brings_its_own_pods_and_a_role_may_lack_config_maps
     assert "configmaps are not recorded" in recorder.stderr
     assert recorder.interrupt().returncode == 0
     assert [count(journal, f"objects WHERE name LIKE '{name}%'") for name in ("web", "other")] == [3, 0]
+
+
+def test_a_failed_job_has_the_cause_that_was_found_after_it_ended(ready, api, kubelet, namespace, journal):
+    kubelet.add_node()
+    recorder = ready.start("record", "jobs", "--journal", journal)
+    recorder.wait_for("Recording ")
+    spec = {"backoffLimit": 0, "template": {"spec": manifests.pod_spec(restartPolicy="Never")}}
+    api.create(manifests.manifest("batch/v1", "Job", "migrate", namespace, spec=spec))
+    (pod,) = kubelet.pods(namespace)
+    kubelet.set_log(pod, "FATAL: relation orders does not exist\n")
+    kubelet.finish(pod, 1)
+    eventually(lambda: JournalReader.open(journal).info().causes)
+    assert "relation orders does not exist" in ready("history", "--journal", journal, exit_code=0).stdout
 
 
 def test_with_no_target_config_maps_are_recorded_by_their_keys(ready, api, namespace, journal):
