@@ -30,6 +30,7 @@ class Code(str, Enum):
     MISSING_CONFIG_MAP = "MissingConfigMap"
     MISSING_SECRET = "MissingSecret"
     MISSING_KEY = "MissingKey"
+    CONFIG_CHANGED = "ConfigChanged"
     MISSING_SERVICE_ACCOUNT = "MissingServiceAccount"
     MISSING_REFERENCE = "MissingReference"
 

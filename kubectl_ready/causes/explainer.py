@@ -14,7 +14,9 @@ from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.traversal import apply_rule, traverse
 from kubectl_ready.causes.graph.view import View
 from kubectl_ready.causes.ranking import Ranking
-from kubectl_ready.causes.recent_changes import with_recent_changes
+from kubectl_ready.causes.recent_changes.candidates import add_config_changes
+from kubectl_ready.causes.recent_changes.pairing import with_recent_changes
+from kubectl_ready.causes.recent_changes.search import Search
 from kubectl_ready.causes.rules.table import note_rules, rules_for
 from kubectl_ready.causes.state import is_failing, is_serving, state_of
 from kubectl_ready.causes.wording import cause_of
@@ -61,6 +63,8 @@ class Explainer:
     def explain(self, objects: Sequence[KubeObject]) -> list[Explanation]:
         ctx, asked = self.ctx, {obj.ref for obj in objects}
         graph = traverse(ctx, objects, lambda obj: rules_for(obj, ctx.verdict(obj), obj.ref in asked))
+        if ctx.with_hints:
+            add_config_changes(graph, Search(ctx, self._history))
         ranking, with_notes = Ranking(ctx, graph), ctx.with_hints and len(objects) <= FEW_OBJECTS
         return [self._explanation(obj, ranking.causes_of(obj.ref), with_notes) for obj in objects]
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
 
-from kubectl_ready.changes.onset import Onset
+from kubectl_ready.changes.onset import SLACK, Onset
 from kubectl_ready.history.diffs import Flattened, field_change
 from kubectl_ready.model.field_change import FieldChange
 from kubectl_ready.model.fields import Fields
@@ -20,58 +22,106 @@ _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _CONFIG_KINDS = {"configMap": "ConfigMap", "secret": "Secret"}
 
 
+class _Reference(NamedTuple):
+    kind: str
+    name: str
+    key: str
+    """Empty for all of them."""
+    known_as: str
+    """The variable or the file that holds the key. Without a key it is their prefix or their folder."""
+    is_mounted: bool = False
+
+
 @dataclass
 class ConfigUse:
     """How a pod reads one ConfigMap or Secret."""
 
-    keys: set[str] | None = field(default_factory=set)
-    """None if it reads them all."""
-    is_mounted: bool = False
-    """A mounted file changes under a running container. A variable is read only when the container starts."""
+    references: list[_Reference] = field(default_factory=list)
+
+    @property
+    def keys(self) -> set[str] | None:
+        """None if it reads them all."""
+        keys = {each.key for each in self.references}
+        return None if "" in keys else keys
+
+    @property
+    def is_mounted(self) -> bool:
+        """A mounted file changes under a running container. A variable or a subPath is read only when it starts."""
+        return any(each.is_mounted for each in self.references)
+
+    def names_for(self, keys: Collection[str]) -> list[str]:
+        """What the program would call these keys."""
+        names = [
+            each.known_as + key * (not each.key) for each in self.references for key in keys if each.key in ("", key)
+        ]
+        return [*keys, *names]
 
 
-def config_used_by(pod: KubeObject) -> dict[Ref, ConfigUse]:
+def config_used_by(pod_spec: Fields, namespace: str | None) -> dict[Ref, ConfigUse]:
     uses: dict[Ref, ConfigUse] = {}
-    for kind, name, keys, is_mounted in _references(pod.spec):
-        use = uses.setdefault(Ref("v1", kind, pod.namespace, name), ConfigUse())
-        use.keys = use.keys | set(keys) if keys and use.keys is not None else None
-        use.is_mounted |= is_mounted
+    for container in pod_spec.each("containers") + pod_spec.each("initContainers"):
+        for each in (*_files(pod_spec, container), *_variables(container)):
+            # Every pod is given the cluster's CA.
+            if each.name and each.name != "kube-root-ca.crt":
+                uses.setdefault(Ref("v1", each.kind, namespace, each.name), ConfigUse()).references.append(each)
     return uses
 
 
-def _references(spec: Fields) -> Iterator[tuple[str, str, list[str], bool]]:
-    containers = spec.each("containers") + spec.each("initContainers")
-    mounted = {mount.text("name") for container in containers for mount in container.each("volumeMounts")}
-    volumes = [volume for volume in spec.each("volumes") if volume.text("name") in mounted]
-    for word, kind in _CONFIG_KINDS.items():
-        for holder in (each for volume in volumes for each in (volume, *volume.each("projected.sources"))):
+def _files(pod_spec: Fields, container: Fields) -> Iterator[_Reference]:
+    volumes = {volume.text("name"): volume for volume in pod_spec.each("volumes")}
+    for mount in container.each("volumeMounts"):
+        volume, place, part = (
+            volumes.get(mount.text("name"), Fields({})),
+            mount.text("mountPath"),
+            mount.text("subPath"),
+        )
+        for holder, (word, kind) in product((volume, *volume.each("projected.sources")), _CONFIG_KINDS.items()):
             source = holder.child(word)
-            # Every pod is given the cluster's CA in this way.
-            if (name := source.text("name") or source.text("secretName")) and name != "kube-root-ca.crt":
-                yield kind, name, [item.text("key") for item in source.each("items")], True
-        for container in containers:
-            for entry in container.each("envFrom"):
-                if name := entry.text(f"{word}Ref.name"):
-                    yield kind, name, [], False
-            for variable in container.each("env"):
-                if source := variable.child(f"valueFrom.{word}KeyRef"):
-                    yield kind, source.text("name"), [source.text("key")], False
+            name = source.text("name") or source.text("secretName")
+            keys = {item.text("path"): item.text("key") for item in source.each("items")}
+            if part:
+                yield _Reference(kind, name, keys.get(part, part), place)
+            else:
+                for path, key in keys.items() or [("", "")]:
+                    yield _Reference(kind, name, key, f"{place.rstrip('/')}/{path}", is_mounted=True)
+
+
+def _variables(container: Fields) -> Iterator[_Reference]:
+    for word, kind in _CONFIG_KINDS.items():
+        for entry in container.each("envFrom"):
+            yield _Reference(kind, entry.text(f"{word}Ref.name"), "", entry.text("prefix"))
+        for variable in container.each("env"):
+            source = variable.child(f"valueFrom.{word}KeyRef")
+            yield _Reference(kind, source.text("name"), source.text("key"), variable.text("name"))
 
 
 def recent_write(
-    obj: KubeObject, onset: Onset, recorded: Sequence[FieldChange] = (), keys: Collection[str] | None = None
+    obj: KubeObject,
+    onset: Onset,
+    recorded: Sequence[FieldChange] = (),
+    keys: Collection[str] | None = None,
+    under: str = "",
 ) -> ObjectChange | None:
     """The last write to the object's spec or data that the trouble followed.
 
     `recorded` are the journal's changes, which are exact. Without them managedFields tell who wrote and when, but not
-    which of that writer's fields changed. `keys` limits it to those keys of a ConfigMap or Secret.
+    which of that writer's fields changed. `keys` limits it to those keys of a ConfigMap or Secret, and `under` to
+    one part of a spec.
     """
-    exact = [each for each in recorded if onset.follows(each.time) and _matters(each.path, keys)]
+
+    def matters(path: str) -> bool:
+        return path.startswith(under) and _matters(path, keys)
+
+    exact = [each for each in recorded if onset.follows(each.time) and matters(each.path)]
     if exact:
         last = max(exact, key=lambda each: each.time or DAWN)
         return ObjectChange(obj.ref, last.time, last.manager, tuple(each for each in exact if each.time == last.time))
+    # A recording that saw a write, and none of these fields in it, knows better than managedFields.
+    seen = [each.time for each in recorded if each.time]
     for write in sorted(obj.writes, key=lambda write: write.time or DAWN, reverse=True):
-        paths = [path for path in write.paths() if _matters(path, keys)]
+        paths = [path for path in write.paths() if matters(path)]
+        if write.time and any(abs(write.time - time) <= SLACK for time in seen):
+            continue
         if paths and not write.subresource and onset.follows(write.time):
             if write.time == obj.created:
                 return ObjectChange(obj.ref, write.time, write.manager, (), created=True)

@@ -7,13 +7,16 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from kubectl_ready.model.events import Event
+from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.times import DAWN
 
 SHORTLY = timedelta(hours=1)
 """How long before the trouble a write may lie and still be shown."""
 SLACK = timedelta(seconds=5)
 """Timestamps are cut to seconds, and a node's clock is not the server's."""
 
+_START_UP = timedelta(minutes=2)
 _FIRST_BACK_OFFS = (10, 20, 40, 80, 160)
 _LONGEST_BACK_OFF = 300
 
@@ -46,7 +49,30 @@ def onset_of(workload: KubeObject, pods: Sequence[KubeObject], events: Sequence[
         bounds.append(Onset(available.since, available.since))
     if refused and refused.is_true and refused.since:
         bounds.append(Onset(refused.since, refused.since))
+    bounds = bounds or [found for pod in pods if (found := _of_restarts(pod, now))]
     return Onset(min(each.earliest for each in bounds), min(each.latest for each in bounds)) if bounds else None
+
+
+def started(pod: KubeObject) -> datetime:
+    """When one of its containers last started, and so read its variables."""
+    statuses = pod.status.each("containerStatuses") + pod.status.each("initContainerStatuses")
+    states = ("state.running", "state.terminated", "lastState.terminated")
+    times = (each.time(f"{state}.startedAt") for each in statuses for state in states)
+    return max(filter(None, times), default=pod.created or DAWN)
+
+
+def has_failed_from_start(pod: KubeObject, now: datetime) -> bool:
+    return pod.created is not None and _of_pod(pod, (), now).earliest <= pod.created + _START_UP
+
+
+def _of_restarts(pod: KubeObject, now: datetime) -> Onset | None:
+    """For a pod that is Ready at the moment, between two crashes."""
+    status = max(pod.status.each("containerStatuses"), key=lambda each: each.count("restartCount"), default=Fields({}))
+    began, ended = (status.time(f"lastState.terminated.{key}") for key in ("startedAt", "finishedAt"))
+    if not (began and ended and pod.created and is_running_or_pending(pod)) or now - ended > SHORTLY:
+        return None
+    looping = max(0, status.count("restartCount") - 1) * ((ended - began).total_seconds() + _LONGEST_BACK_OFF)
+    return Onset(ended - timedelta(seconds=max(0, min(looping, (ended - pod.created).total_seconds()))), ended)
 
 
 def _of_pod(pod: KubeObject, events: Sequence[Event], now: datetime) -> Onset:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from kubectl_ready.changes.onset import SHORTLY, SLACK, Onset, is_ready, is_running_or_pending, onset_of
-from kubectl_ready.changes.templates import RESTARTED_AT, differences
+from kubectl_ready.changes.templates import differences
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.object_change import ObjectChange
@@ -17,6 +17,8 @@ from kubectl_ready.model.times import DAWN
 
 _NUMBER = "deployment.kubernetes.io/revision"
 _EARLIER_NUMBERS = "deployment.kubernetes.io/revision-history"
+# `kubectl rollout restart`, a chart's checksum of its ConfigMap, and the marks of Reloader.
+_RESTART_MARK = re.compile(r"\.annotations\..*(restart|checksum|hash|reload|rollme)|\.env\[STAKATER_", re.I)
 _PROVEN_AFTER = timedelta(minutes=30)
 """A revision whose pods are gone counts as good only if it stood for this long."""
 _LONGEST_SHUTDOWN = timedelta(minutes=2)
@@ -64,14 +66,21 @@ class RevisionChange:
         return bool(self.good and self.good.ready and not self.current.ready)
 
     @property
-    def is_restart(self) -> bool:
-        """Whether it came of `kubectl rollout restart`, which going back cannot undo."""
-        return [each.path for each in self.change.changes] == [RESTARTED_AT]
+    def only_restarts(self) -> bool:
+        """Whether its template works as the one before did, so that an undo would bring nothing back."""
+        return bool(self.change.changes) and all(_RESTART_MARK.search(each.path) for each in self.change.changes)
+
+    def is_older(self, pod: KubeObject) -> bool:
+        """Whether the pod is known to be of a revision from before the change."""
+        is_labelled = "controller-revision-hash" in pod.labels or "pod-template-hash" in pod.labels
+        return is_labelled and not any(_is_of(pod, each.source) for each in self.since_good)
 
     def is_suspect(self, within: timedelta = SHORTLY) -> bool:
         """Whether the trouble came with this change, and neither before it nor long after it."""
         if self.is_held_up:
-            return True
+            # Under a partition or OnDelete, two revisions can run side by side for weeks.
+            born = min((pod.created for pod in self.current.pods if pod.created), default=None)
+            return not (born and self.onset and self.onset.earliest > born + within)
         first = self.since_good[0].time
         return bool(self.onset and first and self.onset.follows(first - _LONGEST_SHUTDOWN, within + _LONGEST_SHUTDOWN))
 
@@ -165,7 +174,8 @@ def _last_good(workload: KubeObject, history: Sequence[Revision], onset: Onset |
             return None  # it ran well and then broke by itself, so an earlier revision promises nothing
         if broke or revision.is_wanted or not _took_over(workload, revision, history[:place], successor.time):
             continue
-        if successor.time - revision.time >= _PROVEN_AFTER or _was_last_complete(workload, revision, place):
+        is_proven = successor.time - revision.time >= _PROVEN_AFTER or _was_last_complete(workload, revision, place)
+        if is_proven or _was_available_until(workload, revision.time, successor.time):
             return revision
     return None
 
@@ -173,6 +183,13 @@ def _last_good(workload: KubeObject, history: Sequence[Revision], onset: Onset |
 def _was_last_complete(workload: KubeObject, revision: Revision, place: int) -> bool:
     """A StatefulSet names the last revision that became ready everywhere, but its first one from the start."""
     return place > 0 and workload.status.text("currentRevision") == revision.source.name
+
+
+def _was_available_until(workload: KubeObject, began: datetime, replaced: datetime) -> bool:
+    """A Deployment that lost its availability with the next revision had it until then."""
+    available = workload.condition("Available")
+    lost = available.since if available and available.is_false else None
+    return lost is not None and lost > began + SLACK and replaced - _LONGEST_SHUTDOWN <= lost <= replaced + SLACK
 
 
 def _took_over(workload: KubeObject, revision: Revision, earlier: Sequence[Revision], replaced: datetime) -> bool:

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from kubectl_ready.model.field_change import FieldChange
 from kubectl_ready.model.fields import Fields, Json
+from kubectl_ready.model.object_change import RESTARTED_AT
 from kubectl_ready.model.redaction import is_hidden, is_plainly_harmless, scrub
-
-RESTARTED_AT = "spec.template.metadata.annotations.kubectl.kubernetes.io/restartedAt"
 
 _DEEPEST = 20
 _NOISE = re.compile(r"\.\$patch$|labels\.pod-template-hash$|metadata\.creationTimestamp$|spec\.serviceAccount$")

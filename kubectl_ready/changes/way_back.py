@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from kubectl_ready.changes.onset import is_ready
+from kubectl_ready.changes.onset import SLACK, is_ready
 from kubectl_ready.changes.revisions import Revision, RevisionChange
+from kubectl_ready.model.object_change import ObjectChange
 from kubectl_ready.model.objects import KubeObject
 
 _FLUX_KINDS = {"helm.toolkit.fluxcd.io": "HelmRelease", "kustomize.toolkit.fluxcd.io": "Kustomization"}
@@ -17,6 +19,8 @@ _WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet")
 # Anyone who can annotate an object can choose this name, and one that began with a dash would be a flag.
 _RELEASE_NAME = re.compile(r"[a-z0-9][a-z0-9.-]*")
 _MOST_STUCK_PODS = 5
+_LONGEST_HOOKS = timedelta(minutes=15)
+"""Helm stores a release, runs its hooks, and only then writes the objects."""
 
 
 class Manager(NamedTuple):
@@ -56,30 +60,75 @@ def manager_of(obj: KubeObject) -> Manager | None:
 
 
 def commands(workload: KubeObject, change: RevisionChange, releases: Sequence[KubeObject] = ()) -> tuple[str, ...]:
-    """The steps back, or nothing where no revision is known to be good. A line that is no command begins with "# ".
+    """The steps back to the good revision, or else to the history. A line that is no command begins with "# ".
 
     `releases` are the Secrets in which Helm keeps the release. Only their labels are read.
     """
-    good = change.good
-    if not good or change.is_restart or not change.change.changes or workload.kind not in _WORKLOADS:
+    good, manager = change.good, manager_of(workload)
+    if not good:
+        return (_helm(manager, "history") if manager and manager.tool == "Helm" else _rollout(workload, "history"),)
+    began = change.since_good[0].time
+    undo = () if change.only_restarts else (*_undo(workload, good), *_stuck_pods(workload, change))
+    if not manager or change.change.is_restart:
+        return undo
+    if len(change.since_good) == 1 and _departs_from(manager, change.change, releases):
+        note = f"# This change was made outside {manager}. Undoing it restores what that last applied."
+        return (note, *undo) if undo else ()
+    steps = _through(manager, began, releases, is_last=len(change.since_good) == 1)
+    # Where the way back is no command, a pod that was deleted at once would only come back as it is.
+    return steps if steps[-1].startswith("#") else (*steps, *_stuck_pods(workload, change))
+
+
+def write_commands(obj: KubeObject, change: ObjectChange, releases: Sequence[KubeObject] = ()) -> tuple[str, ...]:
+    """The steps back from a write to a ConfigMap, a Secret, a Service or a policy. These keep no revisions."""
+    if obj.kind in _WORKLOADS or change.created:
         return ()
-    manager = manager_of(workload)
-    if not manager:
-        return (*_undo(workload, good), *_stuck_pods(workload, change))
-    if _is_edit_by_hand(change):
-        note = f"# This edit by hand departs from {manager}. Undoing it restores what that last applied."
-        return (note, *_undo(workload, good), *_stuck_pods(workload, change))
-    if manager.tool == "Helm":
-        steps = _helm_rollback(manager, change, good, releases)
-        return (*steps, *(() if steps[-1].startswith("#") else _stuck_pods(workload, change)))
+    manager, name = manager_of(obj), f"{obj.kind.lower()}/{obj.name}"
+    if manager and not _departs_from(manager, change, releases):
+        return _through(manager, change.time, releases, is_last=False)
+    if any(field.values == "shown" for field in change.changes):
+        note = f"# Put back the old value in {obj.kind} {obj.name}."
+    else:
+        note = (
+            f"# Restore {obj.kind} {obj.name} from {manager or 'its manifest'}: the cluster keeps no earlier version."
+        )
+    return (note, _kubectl(obj, "edit", name))
+
+
+def _departs_from(manager: Manager, change: ObjectChange, releases: Sequence[KubeObject]) -> bool:
+    """Whether someone other than its manager made the change."""
+    if manager.tool != "Helm":
+        return change.is_by_hand
+    if change.manager and (change.manager == "helm" or change.manager.startswith("kubectl")):
+        return change.manager != "helm"
+    # Helm writes under the name of whatever program embeds it, so an upgrade at that time is the surer sign.
+    time, dates = change.time, [each.created for each in releases if each.created]
+    return bool(time and dates and not any(time - _LONGEST_HOOKS <= date <= time + SLACK for date in dates))
+
+
+def _through(
+    manager: Manager, began: datetime | None, releases: Sequence[KubeObject], is_last: bool
+) -> tuple[str, ...]:
+    """Back to before `began`. `is_last` says that the manager has made no change since that one."""
     if manager.tool == "operator":
-        return (f"# Revert the change in {manager}, which would overwrite an undo. Revision {good.number} was good.",)
-    return (f"# Revert the change in the Git source of {manager}: its next sync would overwrite an undo.",)
+        return (f"# Revert the change in {manager}, which would overwrite an undo.",)
+    if manager.tool != "Helm":
+        return (f"# Revert the change in the Git source of {manager}: its next sync would overwrite an undo.",)
+    if number := _good_release(began, releases):
+        return (_helm(manager, "rollback", number),)
+    # Helm numbers its revisions apart from the workload's, and with no number it goes back by one.
+    if is_last and not releases:
+        return (_helm(manager, "history"), _helm(manager, "rollback"))
+    when = f"until {began:%Y-%m-%d %H:%M} UTC" if began else "before this change"
+    return (_helm(manager, "history"), f"# Roll {manager} back to the revision that ran {when}.")
 
 
-def _is_edit_by_hand(change: RevisionChange) -> bool:
-    """Argo CD once wrote as `kubectl` and `kubectl-client-side-apply`, so only the editing commands count."""
-    return len(change.since_good) == 1 and change.change.manager in ("kubectl-edit", "kubectl-patch", "kubectl-set")
+def _helm(manager: Manager, verb: str, *more: str) -> str:
+    return shlex.join(["helm", *(["-n", manager.namespace] if manager.namespace else []), verb, manager.name, *more])
+
+
+def _rollout(workload: KubeObject, verb: str, *more: str) -> str:
+    return _kubectl(workload, "rollout", verb, f"{workload.kind.lower()}/{workload.name}", *more)
 
 
 def _kubectl(obj: KubeObject, *words: str) -> str:
@@ -87,10 +136,9 @@ def _kubectl(obj: KubeObject, *words: str) -> str:
 
 
 def _undo(workload: KubeObject, good: Revision) -> list[str]:
-    name = f"{workload.kind.lower()}/{workload.name}"
-    undo = _kubectl(workload, "rollout", "undo", name, f"--to-revision={good.number}")
+    undo = _rollout(workload, "undo", f"--to-revision={good.number}")
     # kubectl refuses to undo a paused Deployment.
-    return [_kubectl(workload, "rollout", "resume", name), undo] if workload.spec.flag("paused") else [undo]
+    return [_rollout(workload, "resume"), undo] if workload.spec.flag("paused") else [undo]
 
 
 def _stuck_pods(workload: KubeObject, change: RevisionChange) -> list[str]:
@@ -103,25 +151,8 @@ def _stuck_pods(workload: KubeObject, change: RevisionChange) -> list[str]:
     return [note, _kubectl(workload, "delete", *stuck[:_MOST_STUCK_PODS])] if stuck else []
 
 
-def _helm_rollback(
-    manager: Manager, change: RevisionChange, good: Revision, releases: Sequence[KubeObject]
-) -> list[str]:
-    def helm(*words: str) -> str:
-        return shlex.join(["helm", *(["-n", manager.namespace] if manager.namespace else []), *words])
-
-    if number := _good_release(change, releases):
-        return [helm("rollback", manager.name, number)]
-    # Helm numbers its revisions apart from the workload's, and with no number it goes back by one.
-    if len(change.since_good) == 1 and not releases:
-        return [helm("history", manager.name), helm("rollback", manager.name)]
-    ended = change.since_good[0].time
-    when = f"until {ended:%Y-%m-%d %H:%M} UTC" if ended else f"as the workload's revision {good.number}"
-    return [helm("history", manager.name), f"# Roll {manager} back to the revision that ran {when}."]
-
-
-def _good_release(change: RevisionChange, releases: Sequence[KubeObject]) -> str | None:
-    """The last release that succeeded before the one that made the first bad revision."""
-    began = change.since_good[0].time
+def _good_release(began: datetime | None, releases: Sequence[KubeObject]) -> str | None:
+    """The last release that succeeded before the one that made the change."""
     earlier = sorted(
         (int(secret.labels["version"]), secret.labels.get("status"))
         for secret in releases

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -14,12 +14,14 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.times import ago
 from kubectl_ready.model.wording import listed, shortened
 
+RESTARTED_AT = "spec.template.metadata.annotations.kubectl.kubernetes.io/restartedAt"
+
 _LONGEST_VALUE = 80
 _CONTAINER_FIELD = re.compile(r"spec\.template\.spec\.(?:initC|c)ontainers\[([^\]]*)\]\.(.+)", re.DOTALL)
 _SHORT_NAMES = (
     (r"env\[(.+?)\](?:\.value)?$", r"env \1"),
     (r"env\[(.+?)\]\.valueFrom\.", r"env \1 "),
-    (r"(?:args|command)\[(.+)\]$", r"argument \1"),
+    (r"(args|command)\[(.+)\]$", r"\1 \2"),
     (r"resources\.(limit|request)s\.(.+)", r"\2 \1"),
     (r"(readiness|liveness|startup)Probe\.", r"\1 probe "),
     (r"(?:spec\.template\.)?metadata\.(label|annotation)s\.", r"\1 "),
@@ -41,6 +43,27 @@ class ObjectChange(Struct, frozen=True, rename="camel"):
     """The revision that the old values are from."""
     rollback: bool = False
     created: bool = False
+    confidence: Literal["observed", "inferred"] = "inferred"
+    """It is observed if the fault points to what changed, and inferred if only the timing speaks for it."""
+
+    @property
+    def is_exact(self) -> bool:
+        """managedFields say which fields a writer manages, and not which of them it changed."""
+        return any(field.values != "unknown" for field in self.changes)
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Argo CD once wrote as `kubectl` and `kubectl-client-side-apply`, so only the editing commands count."""
+        return self.manager in ("kubectl-edit", "kubectl-patch", "kubectl-set")
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether its fields are the ones that changed. An edit by hand takes over no others."""
+        return self.is_exact or (self.is_by_hand and len(self.changes) == 1)
+
+    @property
+    def is_restart(self) -> bool:
+        return [field.path for field in self.changes] == [RESTARTED_AT]
 
 
 def heading(change: ObjectChange, now: datetime, home: Ref | None = None) -> str:
@@ -48,16 +71,18 @@ def heading(change: ObjectChange, now: datetime, home: Ref | None = None) -> str
     return _dated(_deed(change, home), change, now)
 
 
-def sentence(change: ObjectChange, now: datetime, most: int = 2) -> str:
+def sentence(change: ObjectChange, now: datetime) -> str:
     """As in "Revision 7 changed env PORT (8080 → 80a) 15m ago."."""
     when = f" {ago(change.time, now)}" if change.time else ""
     if change.created:
         return f"{change.object} was created{when}{_by(change)}."
-    fields = listed((f"{name} ({values})" if values else name for name, values in rows(change)), most)
+    if change.is_restart:
+        return f"Revision {change.revision} restarted the pods{when}."
+    fields = listed((f"{name} ({values})" if values else name for name, values in rows(change)), 1)
+    fields = fields or "the template"
     if change.revision is not None:
         return f"Revision {change.revision}{', a rollback,' * change.rollback} changed {fields}{when}."
-    is_exact = any(field.values != "unknown" for field in change.changes)
-    return f"{change.object} was changed{when}{_by(change)}{f': {fields}' if is_exact else ''}."
+    return f"{change.object} was changed{when}{_by(change)}{f': {fields}' if change.is_exact else ''}."
 
 
 def rows(change: ObjectChange) -> list[tuple[str, str]]:

@@ -10,7 +10,7 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Cause, CauseGroup, Item, Report
 from kubectl_ready.model.times import ago
 from kubectl_ready.model.wording import counted
-from kubectl_ready.render.phrases import UNCERTAIN, affected, count_lines, headline, is_uncertain, label, remarks
+from kubectl_ready.render.phrases import affected, caveats, count_lines, headline, label, remarks
 from kubectl_ready.render.text import Style, clean
 
 _SCREEN_LINES = 50
@@ -65,9 +65,7 @@ def _fields(change: ObjectChange, style: Style, wide: bool) -> list[str]:
     ]
     if len(shown) < len(named):
         lines.append(style.paint(f"  and {len(named) - len(shown):,} more, which -o wide shows", "dim"))
-    if is_uncertain(change):
-        lines.append(style.paint(f"  {UNCERTAIN}", "dim"))
-    return lines
+    return lines + [style.paint(line, "dim") for text in caveats(change) for line in style.wrapped("  ", text)]
 
 
 def _step(step: str, style: Style) -> list[str]:

@@ -10,7 +10,7 @@ from kubectl_ready.model.report import Cause, CauseGroup, Item, Report
 from kubectl_ready.model.times import ago, format_time
 from kubectl_ready.model.wording import counted
 from kubectl_ready.render import markdown
-from kubectl_ready.render.phrases import UNCERTAIN, affected, count_lines, headline, is_uncertain, label, remarks
+from kubectl_ready.render.phrases import affected, caveats, count_lines, headline, label, remarks
 from kubectl_ready.render.text import Style
 from kubectl_ready.render.triage import IMPACTS
 
@@ -69,7 +69,7 @@ def _details(cause: Cause, now: datetime) -> list[str]:
         lines += _paragraphs(f"**{markdown.text(heading(change, now, cause.path[0]))}**")
         fields = [f"- {markdown.text(name)} {markdown.code(values)}".rstrip() for name, values in rows(change)]
         lines += ["", *fields] if fields else []
-        lines += _paragraphs(UNCERTAIN) if is_uncertain(change) else []
+        lines += _paragraphs(*caveats(change))
     if len(cause.path) > 1:
         steps = enumerate(zip(cause.path, cause.path_notes, strict=True))
         lines += [*_paragraphs("**Path**"), ""]

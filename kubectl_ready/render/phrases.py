@@ -12,8 +12,6 @@ from kubectl_ready.model.times import short_duration
 from kubectl_ready.model.wording import counted, listed
 from kubectl_ready.render.text import Style, clean
 
-UNCERTAIN = "That writer manages these fields. The cluster does not say which of them it changed."
-
 _LAST_KINDS = {"ReplicaSet": 1, "Pod": 2}  # what people know by name comes first
 _ROLLED_OUT = (("apps", "Deployment"), ("apps", "StatefulSet"), ("apps", "DaemonSet"))
 
@@ -81,5 +79,11 @@ def affected(refs: Iterable[Ref], most: int = 5) -> str:
     return listed(parts, most)
 
 
-def is_uncertain(change: ObjectChange) -> bool:
-    return len(change.changes) > 1 and all(field.values == "unknown" for field in change.changes)
+def caveats(change: ObjectChange) -> list[str]:
+    """What is not known about a change."""
+    said = []
+    if change.changes and not change.is_sure:
+        said.append("The cluster says that this writer manages the above, but not what it changed.")
+    if change.confidence == "inferred":
+        said.append("(inferred) Only its timing ties this to the fault.")
+    return said

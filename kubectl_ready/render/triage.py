@@ -122,15 +122,14 @@ class _Entry:
         """In one line, in two, in three, with its summary whole, and with nothing cut."""
         cause = self.group.cause
         summary = clean(("(inferred) " if cause.confidence == "inferred" else "") + self._summary())
-        change = clean(sentence(cause.changed[0], self.now, most=1)) if cause.changed else ""
+        change = clean(self._change())
         command = self._command()
         brief = self._cut(summary)
         facts = self._facts(change, beside=0)
         beside = self._facts(change, beside=len(command[0]) + 2)
         is_beside = len(command) == 1 and len(beside) + len(command[0]) + 2 <= self._width
         shared, apart, is_long = [f"{beside}  {command[0]}"], [facts, *command], len(summary) > self._width
-        untold = "" if change in summary else change
-        whole_facts = self._wrap(f"{self._impact()}: {clean(affected(self.group.affected))}. {untold}")
+        whole_facts = self._wrap(f"{self._impact()}: {clean(affected(self.group.affected))}. {change}")
         forms = [
             self._cut(self._alone(summary)),
             [*brief, *(shared if is_beside else apart)],
@@ -150,9 +149,14 @@ class _Entry:
         """The object whose own explanation shows this cause."""
         return self.group.cause.path[0]
 
+    def _change(self) -> str:
+        changed = self.group.cause.changed
+        return sentence(changed[0], self.now) if changed else ""
+
     def _summary(self) -> str:
-        """A workload's pods have long names that say nothing, and the next line names the workload."""
+        """A workload's pods have long names that say nothing, and the next line names the workload and the change."""
         summary = self.group.cause.summary
+        summary = summary.replace(f" {self._change()}", "") if self._change() else summary
         for ref in self.group.cause.path[1:]:
             if ref.kind == "Pod" and self._subject.kind in _WORKLOADS and ref.name.startswith(self._subject.name):
                 summary = summary.replace(f" of {ref} ", " ").replace(f"{ref} ", "a pod ")

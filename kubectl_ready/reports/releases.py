@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from kubectl_ready.causes.advice import safe_steps
 from kubectl_ready.model.cause import Cause, Evidence
 from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.objects import KubeObject
@@ -176,7 +177,7 @@ def _cause(request: Request, release: Release) -> Cause:
         path=(release.ref,),
         path_notes=(release.status,),
         evidence=(Evidence("field", release.ref, release.since, labels),),
-        next=(shlex.join(["helm", "-n", release.namespace, "history", release.name]),),
+        next=safe_steps([shlex.join(["helm", "-n", release.namespace, "history", release.name])], request.advice_flags),
         failing=release.state is State.FAILING,
         since=release.since,
     )

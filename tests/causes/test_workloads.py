@@ -122,9 +122,11 @@ def test_a_refusal_that_a_later_pod_got_past_is_over():
 def test_a_stuck_rollout_says_what_the_revision_changed():
     deployment, new, broken = deployed(waiting("ErrImagePull", "not found"))
     old = workload("ReplicaSet", "web-0", ready=1, owner=deployment, image="registry.test/app:1", age=900)
+    for number, each in enumerate((old, new), 1):
+        each["metadata"]["annotations"] = {"deployment.kubernetes.io/revision": str(number)}
     cause = check([deployment, new, old, broken], "ImageNotFound", "Pod/web-1-a", "1 old pod still ready")
     assert [(each.old, each.new) for each in cause.changes] == [("registry.test/app:1", "registry.test/app:2")]
-    assert cause.next[-1].startswith("kubectl -n shop rollout undo deployment/web --to-revision=")
+    assert cause.next[0] == "kubectl -n shop rollout undo deployment/web --to-revision=1"
 
 
 def test_a_paused_rollout():

@@ -28,6 +28,15 @@ def env(**values):
     return [{"name": name, "value": value} for name, value in values.items()]
 
 
+def helm_release(*history, name="store"):
+    """Its Secrets, from each revision's age and status."""
+    labels = {"owner": "helm", "name": name}
+    return [
+        make("Secret", f"{name}.v{number}", labels=labels | {"version": str(number), "status": status}, age=age)
+        for number, (age, status) in enumerate(history, 1)
+    ]
+
+
 class Rollout:
     """Times are minutes ago."""
 
@@ -64,6 +73,10 @@ class Rollout:
             self.pods.append(each)
         ready = sum(each["status"]["containerStatuses"][0]["ready"] for each in self.pods)
         self.workload["status"] |= {"readyReplicas": ready, "availableReplicas": ready, "replicas": len(self.pods)}
+        if self.workload["kind"] == "DaemonSet":
+            counts = dict.fromkeys(("desiredNumberScheduled", "currentNumberScheduled"), len(self.pods))
+            counts |= {"numberReady": ready, "numberAvailable": ready, "updatedNumberScheduled": len(pods)}
+            self.workload["status"] |= counts
         return self
 
     def down_since(self, minutes):

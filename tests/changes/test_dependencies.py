@@ -71,7 +71,7 @@ def test_what_a_pod_reads():
         "envFrom": [{"configMapRef": {"name": "all"}}],
         "env": [{"name": "A", "valueFrom": {"configMapKeyRef": {"name": name, "key": "a"}}} for name in ("all", "one")],
     }
-    uses = config_used_by(KubeObject(pod(container=container, spec={"volumes": volumes})))
+    uses = config_used_by(KubeObject(pod(container=container, spec={"volumes": volumes})).spec, "shop")
     assert {ref.name: (use.keys, use.is_mounted) for ref, use in uses.items()} == {
         "all": (None, False),
         "one": ({"a"}, False),

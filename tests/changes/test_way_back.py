@@ -23,7 +23,7 @@ def test_a_plain_workload_is_undone_to_its_good_revision():
 
 
 def test_there_is_no_way_back_without_a_good_revision():
-    assert steps(Rollout().revision(200, "-").revision(8, "-")) == ()
+    assert steps(Rollout().revision(200, "-").revision(8, "-")) == ("kubectl -n shop rollout history deployment/web",)
 
 
 def test_a_restart_is_not_undone():

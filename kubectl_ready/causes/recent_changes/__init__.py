@@ -1,0 +1,1 @@
+"""Pairs a fault with the change that came before it, and with the way back."""
