@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.graph.changes import change_reads
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import owned
 from kubectl_ready.causes.graph.sampling import same_symptoms, samples_of
@@ -47,6 +48,7 @@ def _next_below(ctx: Context, obj: KubeObject) -> list[KubeObject]:
 def _reads_for(ctx: Context, obj: KubeObject) -> Iterator[_Read]:
     view = ctx.view
     yield partial(view.events, obj)
+    yield from change_reads(ctx, obj)
     if obj.group_kind in _WITH_PODS and (selector := read_selector(obj, "spec.selector")):
         yield partial(view.select, kinds.POD, obj.namespace, selector)
         if obj.group_kind == kinds.DEPLOYMENT:

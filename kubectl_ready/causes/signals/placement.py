@@ -76,6 +76,11 @@ def untolerated(pod: KubeObject, node: KubeObject) -> list[Fields]:
     ]
 
 
+def tolerations(pod: KubeObject) -> tuple[tuple[str, ...], ...]:
+    """All that `untolerated` reads of a pod."""
+    return tuple(tuple(map(each.text, ("key", "operator", "value", "effect"))) for each in pod.spec.each("tolerations"))
+
+
 def _tolerates(toleration: Fields, taint: Fields) -> bool:
     return (
         toleration.text("effect") in ("", taint.text("effect"))

@@ -3,35 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
-from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.candidate import Found
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.evidence import from_field
-from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import pods_on, template_field
+from kubectl_ready.causes.rules.pods.node_search import largest_open_node
 from kubectl_ready.causes.rules.pods.rejection import FEW_NODES, Rejection
 from kubectl_ready.causes.signals import placement
 from kubectl_ready.causes.signals.containers import is_active
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.quantities import format_quantity
 from kubectl_ready.model.wording import listed
-
-
-def _allocatable(ctx: Context, resource: str) -> dict[str, float]:
-    """By the node's name."""
-
-    def read() -> dict[str, float]:
-        nodes = ctx.view.select(kinds.NODE)
-        return {node.name: placement.amount(node.status, "allocatable", resource) or 0 for node in nodes}
-
-    return ctx.once((_allocatable, resource), read)
-
-
-def able_to_hold(rejection: Rejection, nodes: Sequence[KubeObject], resource: str) -> list[KubeObject]:
-    wanted, allocatable = placement.requested(rejection.pod, resource), _allocatable(rejection.ctx, resource)
-    return [node for node in nodes if allocatable[node.name] >= wanted]
 
 
 def short_resources(rejection: Rejection) -> list[str]:
@@ -44,7 +27,9 @@ def lacking_resources(rejection: Rejection) -> list[Found]:
         why = "every node that suits it is at its limit of pods (Too many pods)"
         return rejection.candidate(Code.INSUFFICIENT_RESOURCES, why) if "Too many pods" in rejection.tally else []
     pod, nodes = rejection.pod, rejection.open
-    beyond = [resource for resource in short if nodes and not able_to_hold(rejection, nodes, resource)]
+    beyond = [
+        each for each in short if nodes and largest_open_node(rejection, each)[0] < placement.requested(pod, each)
+    ]
     asks = listed(f"{format_quantity(each, placement.requested(pod, each))} {each}" for each in beyond or short)
     if not beyond:
         tied = next(filter(placement.is_tied, rejection.volumes), None)
@@ -53,11 +38,9 @@ def lacking_resources(rejection: Rejection) -> list[Found]:
         why = f"it requests {asks}, and {suited} have insufficient {listed(short)}{left}"
         return rejection.candidate(Code.INSUFFICIENT_RESOURCES, why)
     resource = beyond[0]
-    amounts = _allocatable(rejection.ctx, resource)
-    most, largest = max((amounts[node.name], node.name) for node in nodes)
+    most, node = largest_open_node(rejection, resource)
     has = f"has more than {format_quantity(resource, most)} allocatable" if most else "offers that resource"
     why = f"it requests {asks}{_defaulted(rejection, resource)}, and no node that suits it {has}, so it can never fit"
-    node = next(each for each in nodes if each.name == largest)
     allocatable = from_field(node, f"status.allocatable has {format_quantity(resource, most)} {resource}")
     return rejection.candidate(Code.INSUFFICIENT_RESOURCES, why, "", allocatable)
 

@@ -13,7 +13,8 @@ from kubectl_ready.causes.graph.controllers import broken_controllers
 from kubectl_ready.causes.graph.ownership import makers_of
 from kubectl_ready.causes.relations import NEEDS
 from kubectl_ready.causes.rules.cluster.nodes import broken_agents
-from kubectl_ready.causes.rules.pods.capacity import able_to_hold, lacking_resources, short_resources, taken_ports
+from kubectl_ready.causes.rules.pods.capacity import lacking_resources, short_resources, taken_ports
+from kubectl_ready.causes.rules.pods.node_search import able_to_hold, all_nodes, nodes_for_workloads, searched
 from kubectl_ready.causes.rules.pods.rejection import FEW_NODES, Rejection
 from kubectl_ready.causes.signals import placement
 from kubectl_ready.causes.signals.containers import claim_names
@@ -21,7 +22,7 @@ from kubectl_ready.causes.signals.scheduler_messages import reasons_in, tally_of
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence
-from kubectl_ready.model.selectors import read_selector
+from kubectl_ready.model.selectors import Selector, read_selector
 from kubectl_ready.model.wording import counted, listed
 
 _REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
@@ -40,14 +41,12 @@ _MOST_NODES = 10
 def blocking_constraint(ctx: Context, pod: KubeObject, message: str, said: Evidence) -> list[Found]:
     tally = tally_of(message)
     total = re.match(r"0/(\d+) nodes", tally)
-    nodes = ctx.once(kinds.NODE, lambda: ctx.view.select(kinds.NODE))
+    nodes = all_nodes(ctx)
     claims = [ctx.view.get(kinds.CLAIM, pod.namespace, name) for name in claim_names(pod)]
     volumes = [ctx.view.get(kinds.VOLUME, None, claim.spec.text("volumeName")) for claim in claims if claim]
-    # A control plane is shut to workloads on purpose, so that is never why a pod has no node.
-    control_plane = ctx.once(placement.is_control_plane, lambda: list(filter(placement.is_control_plane, nodes)))
-    shut = {node.name for node in control_plane if placement.untolerated(pod, node)}
-    seen = [node for node in nodes if node.name not in shut] if total and len(nodes) >= int(total[1]) else []
+    seen = nodes_for_workloads(ctx, pod) if total and len(nodes) >= int(total[1]) else []
     rejection = Rejection(ctx, pod, tally, said, seen, [volume for volume in volumes if volume])
+    rejection.wanted, rejection.open = searched(rejection, "open", lambda: (rejection.wanted, rejection.open))
     # A node is counted under the first test that it fails, so the latest test in the tally is the nearest miss.
     checks = (
         _shut_out,
@@ -81,15 +80,13 @@ def _shut_out(rejection: Rejection) -> list[Found]:
     pod, wanted = rejection.pod, rejection.wanted
     if rejection.nodes and not wanted:
         return _volume_zone(rejection) or _selector(rejection)
-    # Where just one pool has GPUs, it does not help that the others are open.
-    for resource in short_resources(rejection):
-        wanted = able_to_hold(rejection, wanted, resource)
-    barred = [(node, placement.untolerated(pod, node)) for node in wanted]
-    if not barred or not all(taints for _, taints in barred):
+    requests = tuple((each, placement.requested(pod, each)) for each in short_resources(rejection))
+    barred = searched(rejection, ("barred", requests), lambda: _barred(rejection))
+    if not barred:
         return []
     ailing = [node for node, taints in barred if all(each.text("key").startswith(_CONDITION_TAINT) for each in taints)]
     volume = next(filter(placement.is_tied, rejection.volumes), None)
-    others = f"all {len(wanted):,} nodes that suit it are shut" if len(wanted) > 1 else "no other node suits it"
+    others = f"all {len(barred):,} nodes that suit it are shut" if len(barred) > 1 else "no other node suits it"
     effect = (
         f"So {pod.ref} cannot be scheduled: {others}{f', and volume {volume.name} ties it there' if volume else ''}."
     )
@@ -98,6 +95,16 @@ def _shut_out(rejection: Rejection) -> list[Found]:
     why = f"it does not tolerate taint {named} on {listed(node.name for node, _ in barred)}, and no other node suits it"
     evidence = from_field(barred[0][0], f"spec.taints has {placement.taint_text(barred[0][1][0])}")
     return symptoms(rejection.candidate(Code.UNTOLERATED_TAINT, why, "tolerations", evidence), of=behind)
+
+
+def _barred(rejection: Rejection) -> list[tuple[KubeObject, list[Fields]]]:
+    """The nodes that could take the pod, each with the taints that keep it off. Empty if any has none."""
+    wanted = rejection.wanted if len(rejection.open) < len(rejection.wanted) else []
+    # Where just one pool has GPUs, it does not help that the others are open.
+    for resource in short_resources(rejection):
+        wanted = able_to_hold(rejection, wanted, resource)
+    barred = [(node, placement.untolerated(rejection.pod, node)) for node in wanted]
+    return barred if all(taints for _, taints in barred) else []
 
 
 def _awaited_agents(rejection: Rejection, barred: list[tuple[KubeObject, list[Fields]]]) -> list[Found]:
@@ -118,19 +125,24 @@ def _selector(rejection: Rejection) -> list[Found]:
     if not re.search(r"node affinity/selector|node selector|NodeAffinity", rejection.tally) and not rejection.nodes:
         return []
     terms = placement.node_terms(rejection.pod)
-    if not any(terms) or placement.admitted(rejection.pod, rejection.nodes):
+    if not any(terms) or searched(rejection, "admitted", lambda: placement.admitted(rejection.pod, rejection.nodes)):
         return []
     is_selector = rejection.pod.spec.has("nodeSelector")
     asked = f"{'nodeSelector' if is_selector else 'node affinity'} {' or '.join(map(str, terms))}"
     if not rejection.nodes and "taint" in rejection.tally:
         return rejection.candidate(Code.UNSCHEDULABLE, f"each node either is tainted or does not match its {asked}")
-    facts = list(map(placement.node_facts, rejection.nodes))
-    unmet = next((each for each in terms[0].requirements if facts and not any(map(each.holds, facts))), None)
-    values = sorted({fact[unmet.key] for fact in facts if unmet.key in fact}) if unmet else []
-    have = f"; the nodes have {unmet.key}={listed(values)}" if unmet and values else ""
-    have = have or (f"; none has the label {unmet.key}" if unmet else "")
+    have = searched(rejection, "labels", lambda: _what_nodes_have(terms[0], rejection.nodes))
     path = "nodeSelector" if is_selector else "affinity"
     return rejection.candidate(Code.NODE_SELECTOR_MISMATCH, f"no node matches its {asked}{have}", path)
+
+
+def _what_nodes_have(term: Selector, nodes: list[KubeObject]) -> str:
+    facts = list(map(placement.node_facts, nodes))
+    unmet = next((each for each in term.requirements if facts and not any(map(each.holds, facts))), None)
+    if not unmet:
+        return ""
+    values = sorted({fact[unmet.key] for fact in facts if unmet.key in fact})
+    return f"; the nodes have {unmet.key}={listed(values)}" if values else f"; none has the label {unmet.key}"
 
 
 def _taints(rejection: Rejection) -> list[Found]:
@@ -174,7 +186,7 @@ def _pod_affinity(rejection: Rejection) -> list[Found]:
     terms = rejection.pod.spec.each(f"affinity.{'podAntiAffinity' if is_anti else 'podAffinity'}.{_REQUIRED}")
     labels = listed(str(read_selector(term, "labelSelector")) for term in terms)
     key = terms[0].text("topologyKey") if terms else "domain"
-    domains = {node.labels.get(key) for node in rejection.open}
+    domains = searched(rejection, ("domains", key), lambda: {node.labels.get(key) for node in rejection.open})
     places = (
         f"each of the {counted(len(domains), 'place')} open to it" if len(domains) > 1 else "every place open to it"
     )
