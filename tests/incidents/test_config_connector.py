@@ -43,11 +43,9 @@ def test_between_renewals_it_is_ready_with_a_note(stage, explain):
     assert "lease" in answer.notes[0]
 
 
-def test_the_policy_may_come_from_the_namespace(stage, explain):
+def test_the_namespaces_policy_is_only_a_default_for_new_objects(stage, explain):
     scenes.set_namespace_policy(stage, "resource")
-    answer = explain(scenes.topic(stage, policy=None))
-    answer.root(*RENEWAL, confidence="inferred")
-    assert "Namespace" in [evidence["object"]["kind"] for evidence in answer.causes[0]["evidence"]]
+    explain(scenes.topic(stage, policy=None)).root("Drift", "leasing is off", confidence="inferred")
 
 
 def test_the_objects_own_policy_outranks_the_namespaces(stage, explain):

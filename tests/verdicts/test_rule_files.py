@@ -118,7 +118,7 @@ def test_a_mistake_names_the_file_and_the_key(rule_file, rule, error):
     "content",
     [
         None,
-        b"\xff\xfe",
+        b"\x89PNG\x81\x8d",
         b"\x00",
         b"[" * 5000,
         b"just text",
