@@ -115,6 +115,8 @@ class Candidate(_Found):
     """The relations on its path."""
     alike: frozenset[Ref] = frozenset()
     """Other objects that show this fault as the witness does."""
+    ring: tuple[Ref, ...] = ()
+    """The Services, if following its failed call leads back to it."""
 
     @property
     def path(self) -> tuple[Step, ...]:
@@ -134,8 +136,11 @@ class Candidate(_Found):
         return self.severity is Severity.FAULT
 
     def under(self, ref: Ref, note: str) -> Candidate:
+        if self.above and self.culprit.key == ref.key:
+            return replace(self, above=(), note=self.note or note)  # a pod's log has led back to its own workload
         if self.path[0].ref.key != ref.key:
-            return super().under(ref, note)
+            # A pod above it becomes the witness, and those that were like the old one are not like that.
+            return replace(super().under(ref, note), alike=frozenset() if ref.kind == "Pod" else self.alike)
         return self if self.above or self.note else replace(self, note=note)
 
     def unless(self, *causes: Found) -> Candidate:

@@ -17,7 +17,10 @@ from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.wording import shortened
 
 _LONGEST_DETAIL = 360
-_PLUMBING = re.compile(r"rpc error: code = \w+ desc = |,? ?\b[Rr]equest ?(?:ID|id): [\w-]+")
+_PLUMBING = re.compile(
+    r"rpc error: code = \w+ desc = |,? ?\b[Rr]equest ?(?:ID|id): [\w-]+|daemonset overhead=\{[^}]*\}, "
+    r"| \(possibly because of [^()]*\)"
+)
 
 
 def quoted(message: str, most: int = 200) -> str:

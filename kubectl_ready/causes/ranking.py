@@ -48,28 +48,30 @@ class Ranking:
         self._for_this_root: dict[Ref, list[Candidate]] = {}
         """Answers that a cycle cut short. They depend on where the cycle was entered."""
         self._trail: list[Ref] = []
-        self._cuts = 0
+        self._cuts: list[list[Ref]] = []
+        """The objects of each cycle that was cut."""
 
     def causes_of(self, ref: Ref) -> list[Candidate]:
         """The best first, each with this object at the top of its path. Notes come last."""
         if not self._trail:
             self._for_this_root.clear()
+            self._cuts.clear()
         if ref in self._settled:
             return self._settled[ref]
         if ref in self._trail or ref in self._for_this_root:
-            self._cuts += 1
+            self._cuts.append(self._trail[self._trail.index(ref) :] if ref in self._trail else [])
             return self._for_this_root.get(ref, [])
         if model := self._graph.sampled_by.get(ref):
             return [_moved(each, model, ref) for each in self.causes_of(model)]
         if not self._graph.found.get(ref):
             return []
-        cuts, obj = self._cuts, self._graph.objects[ref]
+        cuts, obj = len(self._cuts), self._graph.objects[ref]
         self._trail.append(ref)
         causes = _ranked(self._folded(self._graph.found[ref]))
         self._trail.pop()
         verdict = self._ctx.verdict(obj)
         causes = [replace(each.under(ref, gist(verdict)), since=each.since or verdict.since) for each in causes]
-        (self._settled if cuts == self._cuts else self._for_this_root)[ref] = causes
+        (self._settled if cuts == len(self._cuts) else self._for_this_root)[ref] = causes
         return causes
 
     def _folded(self, found: Iterable[Found]) -> list[Candidate]:
@@ -79,12 +81,22 @@ class Ranking:
             if isinstance(each, Edge):
                 candidates += filter(None, (_carried(cause, each) for cause in self.causes_of(each.target.ref)))
             else:
+                cuts = len(self._cuts)
                 causes = [cause for cause in self._folded(each.symptom_of) if cause.severity > Severity.NOTE]
-                candidates += [_joined(cause, each, each.code) for cause in causes] or [each]
+                folded = [_joined(cause, each, each.code) for cause in causes]
+                candidates += folded or [_in_ring(each, self._cuts[cuts:])]
         best = min((each.standing for each in candidates if each.severity > Severity.NOTE), default=None)
         if best is Standing.SELF_REPORTED and any(each.severity is Severity.NOTE for each in candidates):
             best = None  # a note says why the object is so by design
         return [each for each in candidates if each.standing is best or each.severity is Severity.NOTE]
+
+
+def _in_ring(symptom: Candidate, cycles: Sequence[Sequence[Ref]]) -> Candidate:
+    """Services whose pods each wait for the next are one fault, wherever the search enters the ring."""
+    ring = tuple(sorted({ref for cycle in cycles for ref in cycle if ref.group_kind == kinds.SERVICE}, key=str))
+    if len(ring) < 2:
+        return symptom
+    return replace(symptom, code=Code.DEPENDENCY_CYCLE, fault=ring, ring=ring, inferred=True)
 
 
 def _carried(cause: Candidate, edge: Edge) -> Candidate | None:

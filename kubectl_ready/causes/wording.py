@@ -10,7 +10,7 @@ from kubectl_ready.causes.candidate import Candidate, Place
 from kubectl_ready.causes.state import is_failing
 from kubectl_ready.model.cause import Cause
 from kubectl_ready.model.report import LONGEST_SUMMARY
-from kubectl_ready.model.wording import shortened
+from kubectl_ready.model.wording import listed, shortened
 
 _MOST_EVIDENCE = 8
 _LONGEST_EFFECTS = 260
@@ -36,6 +36,9 @@ def cause_of(cause: Candidate, now: datetime, flags: Sequence[tuple[str, str]]) 
 
 def _summary(cause: Candidate) -> str:
     """The fault, then as many whole effects as fit. Those nearest the question are kept longest."""
+    if cause.ring:
+        names = listed(ref.full_name for ref in cause.ring)
+        return shortened(f"The pods of Services {names} wait for each other. {cause.summary}", LONGEST_SUMMARY)
     effects = [*cause.effects, *(["That is in an earlier revision."] if cause.place is Place.OUTGOING else [])]
     while len(" ".join([cause.summary, *effects])) > LONGEST_SUMMARY and effects:
         # Where the fault's own sentence is long, it holds a quotation, which matters more than the way back from it.

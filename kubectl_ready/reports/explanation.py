@@ -12,9 +12,9 @@ from kubectl_ready.causes.candidate import Candidate
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.evidence import from_field
 from kubectl_ready.causes.explainer import FEW_OBJECTS, Explainer, Explanation
+from kubectl_ready.causes.graph.definitions import definitions_named
 from kubectl_ready.causes.graph.view import View
 from kubectl_ready.causes.known_kinds import POD
-from kubectl_ready.causes.rules.cluster.apis import definitions_named
 from kubectl_ready.causes.rules.cluster.conversion import unconvertible
 from kubectl_ready.causes.triage import grouped, sifted, subjects_of
 from kubectl_ready.clocks.skew import writer_of

@@ -10,8 +10,8 @@ from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.explainer import Explainer
 from kubectl_ready.causes.graph.context import Context
+from kubectl_ready.causes.graph.definitions import served_kinds
 from kubectl_ready.causes.graph.view import View
-from kubectl_ready.causes.rules.cluster.apis import served_kinds
 from kubectl_ready.history.config_connector import LONGEST_RENEWAL, is_config_connector
 from kubectl_ready.history.object_history import ObjectHistory
 from kubectl_ready.model.errors import Unreachable, Unreadable

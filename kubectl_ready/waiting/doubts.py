@@ -10,9 +10,9 @@ from typing import NamedTuple
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.model.waiting import ROLLED_BACK
+from kubectl_ready.verdicts.spec_edits import ANSWER_SECONDS, SpecEdit
 from kubectl_ready.verdicts.verdict import Verdict, has_lasted
 from kubectl_ready.waiting.idle import may_await_consumer
-from kubectl_ready.waiting.spec_edits import ANSWER_SECONDS, SpecEdit
 from kubectl_ready.waiting.terms import Terms
 
 _WITH_REVISIONS = {("apps", kind) for kind in ("Deployment", "StatefulSet", "DaemonSet")}

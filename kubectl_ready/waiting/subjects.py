@@ -12,11 +12,11 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Notice, State
 from kubectl_ready.model.waiting import ROLLED_BACK, Awaited
 from kubectl_ready.verdicts.judge import Judge
+from kubectl_ready.verdicts.spec_edits import unanswered_edit
 from kubectl_ready.verdicts.verdict import Verdict
 from kubectl_ready.waiting.doubts import Doubt, Doubts
 from kubectl_ready.waiting.idle import why_idle
 from kubectl_ready.waiting.replacement import Fate, is_replaceable
-from kubectl_ready.waiting.spec_edits import unanswered_edit
 from kubectl_ready.waiting.terms import Terms
 
 FAULT_SECONDS = 3.0

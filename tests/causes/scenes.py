@@ -27,7 +27,16 @@ _GROUPS = {
     "apiregistration.k8s.io/v1": ("APIService",),
     "admissionregistration.k8s.io/v1": ("ValidatingWebhookConfiguration",),
 }
-_CLUSTER_SCOPED = ("Node", "Namespace", "PersistentVolume", "StorageClass", "APIService", *_GROUPS[[*_GROUPS][-1]])
+_CLUSTER_SCOPED = (
+    "Node",
+    "NodePool",
+    "CustomResourceDefinition",
+    "Namespace",
+    "PersistentVolume",
+    "StorageClass",
+    "APIService",
+    *_GROUPS[[*_GROUPS][-1]],
+)
 
 
 def ago(minutes):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.causes.scenes import (
+    ago,
     app,
     check,
     condition,
@@ -61,7 +62,7 @@ def switched_off():
 def test_a_backend_scaled_to_zero_is_a_fault_only_if_something_calls_it():
     assert triage([*switched_off(), *app("web")]) == []
     calling = app("web", env=env(API_ADDR="api:80"))
-    check([*switched_off(), *calling], "ScaledToZero", "Deployment/api", "shop/web still calls it")
+    check([*switched_off(), *calling], "ScaledToZero", "Deployment/api", "still called by Deployment shop/web")
 
 
 def test_a_backend_that_keda_idles_is_no_fault():
@@ -91,4 +92,17 @@ def test_a_namespace_is_as_well_as_what_is_in_it():
 
 def test_a_daemon_set_that_suits_no_node_is_told_in_a_triage():
     idle = workload("DaemonSet", replicas=0, status={"desiredNumberScheduled": 0})
-    assert ["DaemonSet shop/web" in each.message for each in report([idle]).warnings] == [True]
+    terms = [{"matchExpressions": [{"key": "os", "operator": "In", "values": ["Linux"]}]}]
+    required = {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": terms}}
+    idle["spec"]["template"]["spec"]["affinity"] = {"nodeAffinity": required}
+    assert ["os In Linux" in each.message for each in report([idle]).warnings] == [True]
+
+
+@pytest.mark.parametrize(("edited", "notes"), [(2, 1), (30, 0)])
+def test_a_ready_status_that_is_older_than_the_spec_has_a_note(edited, notes):
+    writes = [
+        {"manager": "helm", "operation": "Update", "time": ago(edited), "fieldsV1": {"f:spec": {"f:size": {}}}},
+        {"manager": "op", "operation": "Update", "time": ago(20), "fieldsV1": {"f:status": {"f:conditions": {}}}},
+    ]
+    store = custom("Store", "s", condition("Ready", True), meta={"generation": 2, "managedFields": writes})
+    assert len(explain(store).notes) == notes

@@ -7,6 +7,7 @@ from tests.causes.scenes import (
     ago,
     app,
     check,
+    condition,
     env,
     explain,
     looping,
@@ -82,6 +83,36 @@ def test_a_line_with_no_address_leads_to_the_wrong_port_in_the_settings():
     assert cause.confidence == "inferred"
     right = crashing("Communications link failure", env=env(DB_HOST="db", DB_PORT="3306"))
     check([*right, *objects], "CrashLoop", "Pod/web-1-a")
+
+
+def test_a_cluster_ip_leads_to_a_service_in_another_namespace():
+    elsewhere = service("db", 5432, clusterIP="10.0.0.9")
+    elsewhere["metadata"]["namespace"] = "data"
+    backend = [elsewhere, *app("db", PULL, meta={"namespace": "data"})]
+    check([*crashing("dial tcp 10.0.0.9:5432: connection refused"), *backend], "ImageNotFound", "Pod/db-1-a")
+
+
+def test_a_nodes_name_is_no_missing_service():
+    objects = [*crashing('Get "https://n1:10250/metrics": lookup n1 on 10.0.0.10:53: no such host'), service("web")]
+    check(objects, "CrashLoop", "Pod/web-1-a", "a node's name")
+
+
+@pytest.mark.parametrize(("group", "code"), [("acme.test", "CRDNameConflict"), ("other.test", "CrashLoop")])
+def test_an_unserved_kind_leads_to_its_crd(group, code):
+    spec = {"group": group, "names": {"kind": "Backup", "plural": "backups", "shortNames": ["bk"]}}
+    status = {"conditions": [condition("NamesAccepted", False, "ShortNamesConflict", '"bk" is already in use')]}
+    crd = make("CustomResourceDefinition", f"backups.{group}", api="apiextensions.k8s.io/v1", spec=spec, status=status)
+    assert explain(*crashing('no matches for kind "Backup" in version "acme.test/v1"'), crd).causes[0].code == code
+
+
+def test_services_that_wait_for_each_other_are_one_cause():
+    def calling(name, other):
+        log = Log(f"{name}-1-a", f"ERROR dial tcp {other}:80: connection refused")
+        return [service(name), *app(name, running(), readinessProbe=PROBE), log]
+
+    assert [each[0] for each in triage([*calling("web", "api"), *calling("api", "web")])] == ["DependencyCycle"]
+    chain = [*calling("web", "api"), *calling("api", "db"), service("db"), *app("db")]
+    assert triage(chain) == [("ReadinessProbeFailed", "Pod/api-1-a", "observed")]
 
 
 def test_forbidden_leads_to_the_service_account():

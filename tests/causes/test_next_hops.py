@@ -2,7 +2,22 @@
 
 import pytest
 
-from tests.causes.scenes import app, check, condition, custom, event, explain, looping, make, node, pending, service
+from tests.causes.scenes import (
+    ago,
+    app,
+    check,
+    condition,
+    custom,
+    event,
+    explain,
+    looping,
+    make,
+    node,
+    pending,
+    pod,
+    service,
+    workload,
+)
 
 FULL = "0/1 nodes are available: 1 Insufficient cpu."
 
@@ -16,6 +31,22 @@ def unplaced(reason, message, reporter="cluster-autoscaler", first=2):
 def test_the_autoscalers_reason_for_adding_no_node():
     objects = unplaced("NotTriggerScaleUp", "pod didn't trigger scale-up: 1 max node group size reached")
     check(objects, "InsufficientResources", "Pod/web", "max node group size reached")
+
+
+def test_an_autoscaler_that_backs_off_leads_to_the_clouds_reason():
+    objects = unplaced("NotTriggerScaleUp", "pod didn't trigger scale-up: 1 in backoff after failed scale-up")
+    failure = event(objects[0], "FailedScaleUp", "Node scale up failed: quota exceeded", last=9)
+    check([*objects, failure], "InsufficientResources", "Pod/web", "quota exceeded")
+
+
+@pytest.mark.parametrize(("is_other_ready", "culprit"), [(False, "NodePool"), (True, "Pod")])
+def test_node_pools_are_blamed_only_if_none_is_ready(is_other_ready, culprit):
+    states = {"a": False, "b": is_other_ready}
+    pools = [
+        custom("NodePool", name, condition("Ready", state, "" if state else "ValidationFailed"), api="karpenter.sh/v1")
+        for name, state in states.items()
+    ]
+    assert explain(*unplaced("", "")[:2], *pools).causes[0].object.kind == culprit
 
 
 def test_karpenters_reason_for_adding_no_node():
@@ -60,11 +91,35 @@ def test_why_a_volume_does_not_fit_a_claim(spec, words):
     check([claim(**spec), volume], "NoMatchingVolume", "PersistentVolumeClaim/data", words)
 
 
+def test_a_claim_for_one_pod_names_the_pod_that_has_it():
+    spec = {"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]}
+    held = claim(accessModes=["ReadWriteOncePod"]) | {"status": {"phase": "Bound"}}
+    waiting = pending("0/1 nodes are available: 1 node(s) has a ReadWriteOncePod claim in use.", spec=spec)
+    check([waiting, held, pod(name="debug", spec=spec)], "Unschedulable", "Pod/web", "in use by pod debug")
+
+
+@pytest.mark.parametrize(("last", "codes"), [("BackoffLimitExceeded", ["JobFailed"]), ("Completed", ["ReportedError"])])
+def test_the_events_of_a_run_whose_job_was_not_kept(last, codes):
+    status = {"lastScheduleTime": ago(20), "lastSuccessfulTime": ago(900)}
+    ending = event(make("Job", "sweep-291"), last, "ended", type_="Normal" if last == "Completed" else "Warning")
+    cron_job = make("CronJob", "sweep", age=2000, spec={"schedule": "0 * * * *"}, status=status)
+    assert [each.code for each in explain(cron_job, ending).causes] == codes
+
+
 def test_a_migrated_claim_waits_for_the_driver_that_its_annotation_names():
     asked = claim(storageClassName="gp2")
     asked["metadata"]["annotations"] = {"volume.kubernetes.io/storage-provisioner": "ebs.csi.aws.com"}
     objects = [asked, make("StorageClass", "gp2", provisioner="kubernetes.io/aws-ebs")]
     check(objects, "ProvisionerSilent", "PersistentVolumeClaim/data", "ebs.csi.aws.com")
+
+
+@pytest.mark.parametrize(("template_class", "is_advised"), [("fast", False), ("standard", True)])
+def test_a_claim_is_not_to_be_deleted_while_its_template_would_bring_it_back(template_class, is_advised):
+    owner = workload("StatefulSet", spec={"volumeClaimTemplates": [{"spec": {"storageClassName": template_class}}]})
+    volumes = [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]
+    objects = [claim(storageClassName="fast"), make("StorageClass", "standard"), owner]
+    cause = explain(*objects, pending("", owner=owner, spec={"volumes": volumes})).causes[0]
+    assert any(step.startswith("kubectl -n shop delete") for step in cause.next) == is_advised
 
 
 def test_an_autoscaler_leads_to_why_its_metrics_server_fails():

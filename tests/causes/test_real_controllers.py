@@ -123,7 +123,7 @@ def test_a_healthy_namespace_exits_0(api, namespace, kubelet, ready):
     kubelet.add_node()
     kubelet.manage(namespace)
     api.create(manifests.deployment("web", namespace))
-    eventually(lambda: ready("explain", exit_code=0).stdout == "Nothing is wrong among 3 objects.\n")
+    eventually(lambda: ready("explain", exit_code=0).stdout.startswith("Nothing is wrong among 3 objects in "))
     assert " is Ready (1/1 ready)" in ready("explain", "deploy/web", exit_code=0).stdout
 
 

@@ -72,6 +72,10 @@ LOGS = {
         "WARN dial tcp 10.0.0.9:5432: connection refused\nFATAL giving up after 5 attempts",
         "WARN dial tcp 10.0.0.9:5432: connection refused",
     ),
+    "bare last word": (
+        "WARN theme not found\n" + "INFO loading\n" * 5 + "ERROR the licence expired\nFATAL startup failed",
+        "ERROR the licence expired",
+    ),
     "outlived": (
         "ERROR tracing is unreachable, continuing\nINFO serving\nFATAL schema is at version 3",
         "FATAL schema is at version 3",

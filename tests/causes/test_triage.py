@@ -80,6 +80,12 @@ def test_workloads_that_share_an_image_do_not_share_a_crash():
     assert [len(group.affected) for group in found.groups] == [3, 3]
 
 
+@pytest.mark.parametrize(("error", "count"), [("x509: certificate has expired", 1), ("not found", 2)])
+def test_images_share_a_fault_only_if_it_is_their_registrys(error, count):
+    pods = [pod(waiting("ErrImagePull", error), name, {"image": f"registry.test/{name}:1"}) for name in ("web", "api")]
+    assert len(report(pods).groups) == count
+
+
 def test_only_pods_are_counted_beside_a_pod():
     found = report([*deployed(running()), node(ready="Unknown")])
     assert [(group.cause.alike, len(group.affected)) for group in found.groups] == [(0, 4)]

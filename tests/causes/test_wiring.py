@@ -57,6 +57,21 @@ def test_an_address_of_a_feature_that_was_never_installed_is_quiet_until_a_call_
     assert triage([*failing, *objects]) == [("MissingService", "Service/assistant", "observed")]
 
 
+def test_an_address_in_a_namespace_that_cannot_be_seen_is_doubted_only_if_it_does_not_resolve():
+    objects, address = [service("api"), *app("api")], "api.staging.svc:80"
+    assert triage([*caller(address, f"ERROR dial tcp {address}: i/o timeout"), *objects]) == []
+    unresolved = caller(address, "ERROR Could not resolve host: api.staging.svc")
+    assert triage([*unresolved, *objects]) == [("MissingService", "Service/api", "inferred")]
+
+
+def test_a_ready_pod_whose_own_resolver_knows_no_service():
+    spec = {"dnsPolicy": "None", "dnsConfig": {"nameservers": ["192.0.2.53"]}}
+    objects = [*app("web", spec=spec, env=env(API_ADDR="api:80")), service("api"), *app("api")]
+    assert triage(objects) == []
+    failure = Log("web-1-a", "ERROR connecting to api:80. Name or service not known")
+    assert triage([*objects, failure]) == [("DNSMisconfigured", "Pod/web-1-a", "observed")]
+
+
 @pytest.mark.parametrize(("used", "is_blamed"), [(1, True), (0, False)])
 def test_a_full_quota_where_a_called_service_is_missing(used, is_blamed):
     quota = make("ResourceQuota", "tight", status={"hard": {"services": "1"}, "used": {"services": str(used)}})
@@ -97,6 +112,27 @@ def test_a_probe_of_a_port_that_is_not_declared(port, is_hinted):
     objects = app("api", running(), ports=PORTS, readinessProbe={"grpc": {"port": port}})
     failure = event(objects[2], "Unhealthy", "Readiness probe failed: timeout: failed to connect service")
     assert ("declares only port 8080" in explain(*objects, failure).causes[0].summary) == is_hinted
+
+
+@pytest.mark.parametrize(
+    ("log", "hint"),
+    [
+        ("INFO: Uvicorn running on http://127.0.0.1:8080", "only on loopback"),
+        ("Tomcat started on port(s): 8081 (http)", "listens on port 8081"),
+        ("listening on :8080", ""),
+        ("metrics server listening on :9090\nERROR no schema", ""),
+    ],
+    ids=["loopback", "other port", "right port", "not yet"],
+)
+def test_a_refused_probe_against_where_the_log_says_it_listens(log, hint):
+    objects = app("api", running(), ports=PORTS, readinessProbe={"tcpSocket": {"port": "http"}})
+    failure = event(objects[2], "Unhealthy", "Readiness probe failed: dial tcp 10.1.0.4:8080: connection refused")
+    summary = explain(*objects, failure, Log("api-1-a", log)).causes[0].summary
+    assert (hint in summary, "Its log says" in summary) == (True, bool(hint))
+
+
+def test_a_log_that_says_it_listens_on_the_target_port_ends_the_doubt():
+    assert triage([service("api", target=9090), *app("api", ports=PORTS), Log("api-1-a", "serving on :9090")]) == []
 
 
 def test_the_query_of_a_probe_is_not_shown():

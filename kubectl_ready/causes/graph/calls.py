@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from kubectl_ready.causes import known_kinds as kinds
@@ -13,8 +14,10 @@ from kubectl_ready.causes.graph.view import Lookup, Presence
 from kubectl_ready.causes.signals.addresses import Address, FailedCall, configured_addresses, failed_call
 from kubectl_ready.causes.signals.containers import containers_of, serving_specs
 from kubectl_ready.model.cause import Evidence
+from kubectl_ready.model.errors import Unreadable
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.selectors import read_selector
+from kubectl_ready.sources.base import Query
 
 
 class Caller(NamedTuple):
@@ -32,12 +35,21 @@ def service_at(ctx: Context, namespace: str | None, address: Address) -> Lookup 
         return lookup if lookup.obj or address.is_surely_inside else None
     if not address.host[0].isdigit():
         return None
-    by_address = ctx.once(
-        (service_at, namespace),
-        lambda: {each.spec.text("clusterIP"): each for each in ctx.view.select(kinds.SERVICE, namespace)},
-    )
-    service = by_address.get(address.host)
+    service = _by_cluster_ip(ctx, namespace).get(address.host)
+    if not service and not address.host.startswith("127."):
+        service = _by_cluster_ip(ctx, None).get(address.host)
     return Lookup(service.ref, Presence.FOUND, service) if service else None
+
+
+def _by_cluster_ip(ctx: Context, namespace: str | None) -> dict[str, KubeObject]:
+    def index() -> dict[str, KubeObject]:
+        kind = ctx.view.catalog.find(kinds.SERVICE)
+        # Many users may read only their own namespace, and the address may be outside the cluster anyway.
+        with suppress(Unreadable):
+            return {each.spec.text("clusterIP"): each for each in ctx.view.read(kind, Query(namespace))} if kind else {}
+        return {}
+
+    return ctx.once((_by_cluster_ip, namespace), index)
 
 
 def calls_of(workload: KubeObject) -> list[Caller]:

@@ -44,7 +44,7 @@ def missing(
         return []
     effect = f"{ref} does not exist, {need}"
     is_sure = bool(said) or lookup.presence is Presence.ABSENT
-    looked = {Presence.ABSENT: "it does not exist", Presence.PROBABLY_ABSENT: "the snapshot has its kind but not it"}
+    looked = {Presence.ABSENT: "it does not exist", Presence.PROBABLY_ABSENT: "it is not in the snapshot"}
     return [
         Candidate(
             _CODES.get(ref.group_kind, Code.MISSING_REFERENCE),

@@ -14,6 +14,7 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.selectors import read_selector
 from kubectl_ready.model.times import ago
 from kubectl_ready.model.wording import counted, listed
+from kubectl_ready.verdicts.spec_edits import ANSWER_SECONDS, unanswered_edit
 
 _WITH_PODS = (*kinds.LONG_RUNNING, kinds.REPLICA_SET, kinds.REPLICATION_CONTROLLER)
 _RECENT_SECONDS = 3600
@@ -70,6 +71,8 @@ def harmless(ctx: Context, obj: KubeObject) -> list[Found]:
     verdict, ready = ctx.verdict(obj), list(filter(ctx.is_ready, _pods_of(ctx, obj)))
     notes = [f"It runs no pods: {quoted(verdict.message)}."] if verdict.reason == "NoNodes" else []
     notes += [f"It is Ready, but: {quoted(verdict.message, 300)}."] if verdict.has_side_failure else []
+    edit = unanswered_edit(obj, None, None, ctx.now)
+    notes += [f"Its status may be stale: {edit.message}."] if edit and ctx.age(edit.time) < ANSWER_SECONDS else []
     notes += [
         f"Debug container {each.text('name')} cannot start: {each.text('state.waiting.reason')}."
         for each in obj.status.each("ephemeralContainerStatuses")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kubectl_ready.model.fields import Fields
@@ -21,6 +22,11 @@ _IN_PROSE = re.compile(
 # The first address of "read udp FROM->TO" is the caller's own. The others are words that precede "port" in prose.
 _NO_PEER = re.compile(r"[\d.]+:\d+->|\b(on|at|to|the) port")
 _NO_HOST = re.compile(r".*\.(go|java|py|js|ts|rb|cs|cc|rs|php)|0\.0\.0\.0")
+_LISTENS = re.compile(
+    r"\b(?:listen(?:ing)?|running|serving|started)\b(?: \w+){0,3}?(?: on| at)[: ]+(?:\w+://)?"
+    r"(?:(127\.0\.0\.1|localhost|\[::1\]):|(?:0\.0\.0\.0|\[::\]|\*|\+)?:|port(?:\(s\))?:? )(\d{2,5})\b",
+    re.I,
+)
 _FAILURES = {
     "resolver": r":53\b.*(refused|timeout|no route|misbehaving)|lookup \S+ i/o timeout|EAI_AGAIN|contact DNS"
     r"|temporary failure in name resolution",
@@ -46,9 +52,15 @@ class Address(NamedTuple):
     def source(self) -> str:
         return f" ({self.setting})" if self.setting else ""
 
+    @property
+    def is_a_kubelet(self) -> bool:
+        return self.port == "10250"
+
     def service_name(self, namespace: str | None) -> tuple[str, str | None] | None:
         """The Service's name and namespace, if it can be a name in the cluster. `a.b` may also be outside."""
         labels = self.host.split(".")
+        if self.is_a_kubelet and "svc" not in labels:
+            return None
         if "svc" in labels[2:]:
             at = labels.index("svc", 2)
             return labels[at - 2], labels[at - 1]
@@ -102,3 +114,9 @@ def failed_call(text: str) -> FailedCall | None:
     named = [*_addresses_in(text), *(Address(*pair) for pair in _WITH_PORT_IN_WORDS.findall(text))]
     named += [Address(host) for host in _IN_PROSE.findall(text) if all(each.host != host for each in named)]
     return FailedCall(how, [each for each in dict.fromkeys(named) if each.port != "53"])
+
+
+def listening_on(lines: Iterable[str]) -> list[Address]:
+    """Where a server says that it listens. The host is "localhost" for loopback, and empty for any other."""
+    matches = filter(None, map(_LISTENS.search, lines))
+    return list(dict.fromkeys(Address("localhost" if match[1] else "", match[2]) for match in matches))

@@ -19,7 +19,7 @@ _NOT_A_LOG = re.compile(
 _STACK_FRAME = re.compile(
     r"\s+(at |File \"|\.\.\. \d+ |/\S+:\d+|\^|raise |throw |--- End)|goroutine \d+|Traceback \(|\S+\(0x"
     r"|[\w./-]+\.\(\*\w+\)\.|During handling of|The above exception|note: run with|stack backtrace:|npm (ERR!|error) "
-    r"|Node\.js v\d"
+    r"|Node\.js v\d|\s+\w+: .*,$|\s*[}\]],?$"
 )
 _REQUEST = re.compile(r'"(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) \S+ HTTP/[\d.]+" \d{3}\b')
 # What a program prints after a bad flag describes all its flags, in words that often sound like trouble.
@@ -48,7 +48,7 @@ _CONCRETE = re.compile(
 _AFTERMATH = re.compile(
     r"exiting|shutting down|shutdown|giving up|after \d+ (attempts|tries|retries)|check (the )?(server )?logs?"
     r"|run failed|timed out waiting|election lost|context cancel|failed to (start|boot)\W*$|aborting"
-    r"|exit(ed with)? (status|code)",
+    r"|exit(ed with)? (status|code)|^\W*(\w+\W+){0,2}(start-?up|start|boot|init\w*|server|process|main) failed\W*$",
     re.I,
 )
 _SHRUGGED_OFF = re.compile(
@@ -152,5 +152,8 @@ def causal_line(lines: Sequence[LogLine], has_ended: bool) -> LogLine | None:
     last = gravest[-1]
     if last in concrete or (has_ended and not _AFTERMATH.search(last.text)):
         return last
-    telling = concrete or [line for line in gravest if not _AFTERMATH.search(line.text)] or [last]
+    errors = [line for line in trouble if line.level >= Level.ERROR and not _AFTERMATH.search(line.text)]
+    # An error just before the end says more than a concrete warning from long before it.
+    final = [line for line in errors if line in closing and all(each.level < Level.ERROR for each in concrete)]
+    telling = ([] if set(concrete) & set(lines[-5:]) else final) or concrete or errors or [last]
     return max(reversed(telling), key=lambda line: line.level)

@@ -16,11 +16,12 @@ _DIAGNOSES = (
         Code.IMAGE_PLATFORM_MISMATCH,
         "it has no build for the node's platform",
     ),
+    (r"x509", Code.REGISTRY_UNREACHABLE, "the node does not trust the registry's certificate"),
     (
-        r"no such host|i/o timeout|connection (refused|reset)|x509|tls[: ]|unreachable|RegistryUnavailable"
+        r"no such host|i/o timeout|connection (refused|reset)|tls[: ]|unreachable|RegistryUnavailable"
         r"|deadline exceeded|no route|server misbehaving|gave HTTP response|\b50[234] ",
         Code.REGISTRY_UNREACHABLE,
-        "the node cannot reach or trust the registry",
+        "the node cannot reach the registry",
     ),
     (
         r"unauthori[sz]ed|denied|forbidden|authentication required|no basic auth|authorization failed|\b40[13] ",

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
+from kubectl_ready.model.wording import listed
 from kubectl_ready.verdicts.verdict import Verdict, from_condition, no_status, outdated
 
 
@@ -82,10 +84,21 @@ def _daemon_set(obj: KubeObject, desired: int) -> Verdict:
         return _on_delete(held)
     if not desired:
         # This is often intended, as for a GPU driver in a cluster that has no GPUs, so it is no failure.
-        selector = ",".join(map("=".join, obj.spec.text_map("template.spec.nodeSelector").items()))
-        message = "no node is eligible to run it" + (f" (its nodeSelector is {selector})" if selector else "")
+        message = f"no node is eligible to run it{_nodes_asked_for(obj.spec.child('template.spec'))}"
         return Verdict(State.READY, "NoNodes", message, "status.desiredNumberScheduled")
     return _complete(desired, "status.numberAvailable")
+
+
+def _nodes_asked_for(pod_spec: Fields) -> str:
+    if selector := ",".join(map("=".join, pod_spec.text_map("nodeSelector").items())):
+        return f" (its nodeSelector is {selector})"
+    terms = pod_spec.each("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms")
+    needs = [
+        " ".join([need.text("key"), need.text("operator"), *need.texts("values")])
+        for term in terms[:1]
+        for need in term.each("matchExpressions")
+    ]
+    return f" (its node affinity asks for {listed(needs)})" if needs else ""
 
 
 def _unobserved(obj: KubeObject) -> Verdict | None:

@@ -9,11 +9,10 @@ from kubectl_ready.causes.candidate import Candidate, Found, Suspect, causing
 from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_condition, from_field, quoted
 from kubectl_ready.causes.graph.context import Context
-from kubectl_ready.causes.graph.view import View
+from kubectl_ready.causes.graph.definitions import names_in, served_kinds
 from kubectl_ready.causes.known_kinds import API_SERVICE, CRD
 from kubectl_ready.causes.rules.workloads.services import broken_backend
 from kubectl_ready.model.conditions import Condition
-from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.kinds import Kind
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence
@@ -21,24 +20,6 @@ from kubectl_ready.model.times import short_duration
 from kubectl_ready.model.wording import listed
 
 _ESTABLISHING_SECONDS = 60  # with several API servers it takes at least 5
-_NAME_ROLES = {"plural": "plural", "singular": "singular name", "kind": "kind", "listKind": "list kind"}
-
-
-def served_kinds(crd: KubeObject) -> list[Kind]:
-    """One for each served version, the storage version last."""
-    versions = sorted(crd.spec.each("versions"), key=lambda version: version.flag("storage"))
-    group, names, is_namespaced = crd.spec.text("group"), crd.spec.child("names"), crd.spec.text("scope") != "Cluster"
-    return [
-        Kind(group, version.text("name"), names.text("kind"), names.text("plural"), is_namespaced)
-        for version in versions
-        if version.flag("served")
-    ]
-
-
-def _names(names: Fields) -> dict[str, str]:
-    """Each name with its role."""
-    found = dict.fromkeys(names.texts("shortNames"), "short name")
-    return found | {names.text(key): role for key, role in _NAME_ROLES.items() if names.text(key)}
 
 
 def not_established(ctx: Context, crd: KubeObject) -> list[Found]:
@@ -71,13 +52,13 @@ def not_established(ctx: Context, crd: KubeObject) -> list[Found]:
 
 def _name_conflict(ctx: Context, crd: KubeObject, accepted: Condition) -> Candidate:
     """The condition quotes only the last name refused. Other CRDs' acceptedNames tell them all, and the holder."""
-    wanted = _names(crd.spec.child("names"))
+    wanted = names_in(crd.spec.child("names"))
     refused = [name for name in re.findall(r'"([^"]+)"', accepted.message) if name in wanted]
     clashes = [
         (other, name)
         for other in ctx.view.select(CRD)
         if other.name != crd.name and other.spec.text("group") == crd.spec.text("group")
-        for name in _names(other.status.child("acceptedNames"))
+        for name in names_in(other.status.child("acceptedNames"))
         if name in wanted
     ]
     what = listed(f'{wanted[name]} "{name}"' for name in [name for _, name in clashes] or refused)
@@ -166,17 +147,3 @@ def unavailable_api(ctx: Context, api: KubeObject) -> list[Found]:
         suspect=Suspect(api, "spec"),
     )
     return [own.unless(*causing(behind, effect, said))]
-
-
-def definitions_named(view: View, word: str) -> list[KubeObject]:
-    """The CRDs that ask for the name of a kind that is not served, as in `widgets` or `Widget.example.com`."""
-    name, _, group = word.lower().partition(".")
-    return [
-        crd
-        for crd in (
-            view.select(CRD)
-            if not any(name in kind.names and group in ("", kind.group) for kind in view.catalog)
-            else []
-        )
-        if name in map(str.lower, _names(crd.spec.child("names"))) and crd.spec.text("group").startswith(group)
-    ]

@@ -12,7 +12,7 @@ from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_event, from_field, quoted
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.controllers import broken_controllers
-from kubectl_ready.causes.graph.ownership import template_field
+from kubectl_ready.causes.graph.ownership import template_field, workload_of
 from kubectl_ready.causes.relations import MOUNTS, REFERS_TO
 from kubectl_ready.causes.rules.absence import missing
 from kubectl_ready.causes.rules.cluster.admission import Refusal, refused
@@ -84,19 +84,25 @@ def _why_unbound(ctx: Context, claim: KubeObject) -> list[Found]:
     says_missing = [from_event(failure)] if failure and f'"{class_name}" not found' in failure.message else []
     if not storage_class.obj and (says_missing or not events):
         need = f"so claim {claim.ref.full_name} never binds"
-        # A claim's class cannot be changed, and a StatefulSet finds its claim by name even once its template is mended.
-        anew = destroy(
-            claim.ref, "the claim, which holds no data yet. Its class cannot be edited, so it must be made again"
-        )
-        steps = [kubectl(None, "get", "storageclasses"), *anew]
+        steps = [kubectl(None, "get", "storageclasses"), *_with_another_class(ctx, claim, class_name)]
         found = missing(ctx, storage_class, need, says_missing, Suspect(claim, "spec.storageClassName"))
         return amended(found, next=steps)
+    if failure and _NO_PROVISIONER in failure.message:
+        return [_no_volume(ctx, claim, class_name, events)]
     if failure and not says_missing:
         summary = f"No volume can be provisioned for {claim.ref} from class {class_name}: "
         summary += f"{quoted(failure.message.rpartition('desc = ')[2], 230)}."
         steps = [command("describe", storage_class.ref)]
         return [Candidate(Code.PROVISIONING_FAILED, claim.ref, summary, [from_event(failure)], steps, fault=class_name)]
     return _awaiting_provisioner(ctx, claim, storage_class.obj, events)
+
+
+def _with_another_class(ctx: Context, claim: KubeObject, class_name: str) -> list[str]:
+    """A claim's class cannot be changed, and a StatefulSet finds its claim by name even once its template is mended."""
+    for owner in (workload_of(ctx, pod) for pod in users_of(ctx, claim)):
+        if any(each.text("spec.storageClassName") == class_name for each in owner.spec.each("volumeClaimTemplates")):
+            return [f"# Create that class, or make {owner.ref} anew with another one and then delete this empty claim."]
+    return destroy(claim.ref, "the claim, which holds no data yet. Its class cannot be edited, so make it anew")
 
 
 def _unready_source(ctx: Context, claim: KubeObject) -> list[Found]:
@@ -172,7 +178,7 @@ def _no_volume(ctx: Context, claim: KubeObject, class_name: str, events: Sequenc
         key=lambda pair: (len(pair[0]), ctx.age(pair[1].created)),
     )
     misfits = [f"{volume.name} {' and '.join(reasons[:2])}" for reasons, volume in ranked if 0 < len(reasons) <= 2]
-    nearest_misses = f": {'; '.join(misfits[:2])}" if misfits else ""
+    nearest_misses = f": {'; '.join(misfits[:3])}" if misfits else ""
     classes = ctx.view.select(kinds.STORAGE_CLASS)
     why = f"Its class {class_name} provisions nothing" if class_name else "It names no StorageClass"
     if not class_name and not claim.spec.has("storageClassName") and classes:

@@ -11,11 +11,11 @@ from kubectl_ready.causes.candidate import Candidate, Found, Place, Standing, am
 from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_field
 from kubectl_ready.causes.graph.context import Context
+from kubectl_ready.causes.graph.definitions import served_kinds
 from kubectl_ready.causes.graph.dependents import dependents_of
 from kubectl_ready.causes.graph.view import Presence
 from kubectl_ready.causes.known_kinds import NODE
 from kubectl_ready.causes.relations import HELD_BY
-from kubectl_ready.causes.rules.cluster.apis import served_kinds
 from kubectl_ready.causes.rules.cluster.conversion import conversion_faults, crd_of, doubtful_definitions
 from kubectl_ready.model.objects import KubeObject, Owner
 from kubectl_ready.model.refs import GroupKind

@@ -11,11 +11,11 @@ from kubectl_ready.causes.candidate import Candidate, Found, Suspect, amended, c
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.evidence import from_field, quoted
 from kubectl_ready.causes.graph.context import Context
+from kubectl_ready.causes.graph.definitions import served_kinds
 from kubectl_ready.causes.graph.dependents import is_custom
 from kubectl_ready.causes.graph.view import View
 from kubectl_ready.causes.known_kinds import CRD
 from kubectl_ready.causes.relations import REFERS_TO
-from kubectl_ready.causes.rules.cluster.apis import served_kinds
 from kubectl_ready.causes.rules.notes import note
 from kubectl_ready.causes.rules.workloads.services import broken_backend, is_down
 from kubectl_ready.model.errors import Unreadable
@@ -121,7 +121,10 @@ def reported_conversion(ctx: Context, message: str, said: Evidence) -> list[Foun
         return []
     group_kind = GroupKind(match[1], match[2])
     if crd := crd_of(ctx, group_kind):
-        return [finding.under(crd.ref, "conversion fails") for finding in _behind(ctx, crd, said, message)]
+        found = _behind(ctx, crd, said, message)
+        return [
+            replace(own, symptom_of=tuple(each.under(crd.ref, own.note) for each in own.symptom_of)) for own in found
+        ]
     # Few users may read CRDs, but the message has the webhook's address.
     fails = f"conversion webhook for {group_kind.kind}.{group_kind.group} fails"
     address = None if "x509" in message else _SERVICE_URL.search(message)

@@ -11,9 +11,9 @@ from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_condition, from_event, from_field, quoted
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.controllers import with_controller
+from kubectl_ready.causes.graph.definitions import served_kinds
 from kubectl_ready.causes.graph.dependents import dependents_of
 from kubectl_ready.causes.relations import HELD_BY
-from kubectl_ready.causes.rules.cluster.apis import served_kinds
 from kubectl_ready.causes.rules.cluster.claims import users_of
 from kubectl_ready.causes.rules.cluster.collector import foreground_deletion
 from kubectl_ready.causes.rules.cluster.conversion import broken_conversion

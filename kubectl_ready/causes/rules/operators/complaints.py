@@ -74,9 +74,9 @@ def _own_words(messages: Sequence[Evidence]) -> str:
     if not messages or (len(messages) == 1 and ": " not in messages[0].detail):
         return ""  # a condition with no message adds nothing to its reason
     first = message_of(messages[0])
-    fuller = (
-        message_of(said) for said in messages[1:] if said.source == "event" and len(message_of(said)) > len(first)
-    )
+    events = (message_of(said) for said in messages[1:] if said.source == "event")
+    # A shorter event adds something only if it gives a reason after a colon.
+    fuller = (each for each in events if each not in first and (len(each) > len(first) or ": " in each))
     more = next(filter(_ERROR.search, fuller), "") if len(first) < 80 else ""
     return quoted(f"{first.rstrip('.')}; {more}" if more and first not in more else more or first, 270)
 

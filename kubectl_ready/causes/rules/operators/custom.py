@@ -12,6 +12,7 @@ from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_field
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.controllers import with_controller
+from kubectl_ready.causes.graph.definitions import behind_unserved_kind
 from kubectl_ready.causes.graph.dependents import is_custom
 from kubectl_ready.causes.graph.references import Reference, references_of
 from kubectl_ready.causes.graph.view import Presence
@@ -38,7 +39,8 @@ def behind_messages(ctx: Context, obj: KubeObject, messages: Sequence[Evidence])
         refusal = Refusal(ctx, obj, said.detail, said, f"a write for {obj.ref} is refused")
         if found := reported_conversion(ctx, said.detail, said) or refused(refusal):
             return found
-    return [*blocking_budgets(ctx, messages), *named_in_messages(ctx, obj, messages)]
+    unserved = [each for said in messages for each in behind_unserved_kind(ctx.view, said, said.detail)]
+    return [*unserved, *blocking_budgets(ctx, messages), *named_in_messages(ctx, obj, messages)]
 
 
 def custom_trouble(ctx: Context, obj: KubeObject) -> list[Found]:

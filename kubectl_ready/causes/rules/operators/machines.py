@@ -68,7 +68,9 @@ def unhealthy_machines(ctx: Context, check: KubeObject) -> list[Found]:
     )
     own = (each for each in machines if each.spec.text("clusterName") == check.spec.text("clusterName"))
     said = from_field(check, f"{healthy} of {expected} Machines are healthy")
-    return edges(SELECTS, (each for each in own if not ctx.is_ready(each)), "", said)
+    allowed = check.condition("RemediationAllowed")
+    effect = f"{check.ref} has stopped replacing Machines ({allowed.reason})." if allowed and allowed.is_false else ""
+    return edges(SELECTS, (each for each in own if not ctx.is_ready(each)), effect, said)
 
 
 def _behind(ctx: Context, obj: KubeObject, paths: tuple[str, ...]) -> list[Found]:

@@ -5,19 +5,21 @@ from __future__ import annotations
 import re
 
 from kubectl_ready.causes import known_kinds as kinds
-from kubectl_ready.causes.candidate import Found, causing, edges, symptoms
+from kubectl_ready.causes.advice import command
+from kubectl_ready.causes.candidate import Found, amended, causing, edges, symptoms
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.evidence import from_field, quoted
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.controllers import broken_controllers
 from kubectl_ready.causes.graph.ownership import makers_of
 from kubectl_ready.causes.relations import NEEDS
+from kubectl_ready.causes.rules.cluster.claims import users_of
 from kubectl_ready.causes.rules.cluster.nodes import broken_agents
 from kubectl_ready.causes.rules.pods.capacity import lacking_resources, short_resources, taken_ports
 from kubectl_ready.causes.rules.pods.node_search import able_to_hold, all_nodes, nodes_for_workloads, searched
 from kubectl_ready.causes.rules.pods.rejection import FEW_NODES, Rejection
 from kubectl_ready.causes.signals import placement
-from kubectl_ready.causes.signals.containers import claim_names
+from kubectl_ready.causes.signals.containers import claim_names, is_finished
 from kubectl_ready.causes.signals.scheduler_messages import reasons_in, tally_of, unknown_reasons
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
@@ -32,8 +34,7 @@ _CONTROL_PLANE_TAINT = re.compile(r"node-role\.kubernetes\.io/(control-plane|mas
 _MEANINGS = {
     "max volume count": "they have attached as many volumes as their driver allows",
     "cannot allocate all claims": "no free device meets its ResourceClaims",
-    "enough free storage": "the CSI driver has no capacity left there",
-    "ReadWriteOncePod": "another pod has its claim",
+    "enough free storage": "the CSI driver has too little capacity there",
 }
 _MOST_NODES = 10
 
@@ -72,7 +73,21 @@ def _unknown(rejection: Rejection) -> list[Found]:
     if not reasons:
         return []
     meaning = next((f" ({words})" for pattern, words in _MEANINGS.items() if pattern in rejection.tally), "")
-    return rejection.candidate(Code.UNSCHEDULABLE, f'the scheduler says "{quoted(", ".join(reasons), 200)}"{meaning}')
+    why = f'the scheduler says "{quoted(", ".join(reasons), 200)}"{meaning}{_claims_concerned(rejection)}'
+    return amended(rejection.candidate(Code.UNSCHEDULABLE, why), next=[command("describe", rejection.pod.ref)])
+
+
+def _claims_concerned(rejection: Rejection) -> str:
+    ctx, pod = rejection.ctx, rejection.pod
+    for claim in filter(None, (ctx.view.get(kinds.CLAIM, pod.namespace, name) for name in claim_names(pod))):
+        if "enough free storage" in rejection.tally and not ctx.is_ready(claim):
+            return f". Claim {claim.name} asks for {claim.spec.text('resources.requests.storage')}"
+        if "ReadWriteOncePod" in rejection.tally and "ReadWriteOncePod" in claim.spec.texts("accessModes"):
+            holders = [
+                each.name for each in users_of(ctx, claim) if each.spec.text("nodeName") and not is_finished(each)
+            ]
+            return f". Claim {claim.name} is in use{f' by pod {listed(holders)}' if holders else ''}"
+    return ""
 
 
 def _shut_out(rejection: Rejection) -> list[Found]:

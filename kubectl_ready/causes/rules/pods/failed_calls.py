@@ -42,7 +42,7 @@ def behind_failed_call(ctx: Context, container: Container, text: str, said: Evid
     for address in call.addresses:
         lookup = service_at(ctx, pod.namespace, address)
         if lookup and not lookup.obj and call.how != "refused" and (call.how == "name" or address.host in settings):
-            found += missing_service(ctx, pod, settings.get(address.host, address), lookup, said)
+            found += missing_service(ctx, pod, settings.get(address.host, address), lookup, said, call.how == "name")
         elif lookup and lookup.obj and not selects(lookup.obj, pod.labels):
             service = lookup.obj
             found += missing_port(ctx, pod, _as_set(address, service, settings), service, said)
@@ -89,13 +89,20 @@ def _likely_services(ctx: Context, container: Container, text: str, said: Eviden
 
 
 def missing_service(
-    ctx: Context, caller: KubeObject, address: Address, lookup: Lookup, said: Evidence | None
+    ctx: Context,
+    caller: KubeObject,
+    address: Address,
+    lookup: Lookup,
+    said: Evidence | None,
+    is_unresolved: bool = False,
 ) -> list[Found]:
-    """Without a failed call to show for it, the address may only be that of a feature that is not in use."""
+    """Without a failed call to show for it, the address may only be that of a feature that is not in use.
+
+    Where the Service's namespace cannot be seen, only a name that does not resolve suggests that it is missing.
+    """
     ref, suspect = lookup.ref, template_field(ctx, caller)
-    if not lookup.seems_absent and not (
-        said and ctx.view.find(kinds.NAMESPACE, None, ref.namespace or "").seems_absent
-    ):
+    is_absent = lookup.seems_absent or (said and ctx.view.find(kinds.NAMESPACE, None, ref.namespace or "").seems_absent)
+    if not is_absent and not is_unresolved:
         return []
     services = ctx.view.select(kinds.SERVICE, caller.namespace)
     close = next((each for each in services if _is_near(ref.name, each.name)), None)
@@ -110,8 +117,9 @@ def missing_service(
     )
     if not (said or close or unexposed):
         return []
-    summary = f"{ref} does not exist, but {suspect.obj.ref} calls {address}{address.source}."
-    evidence = [from_field(ref, "it does not exist"), *([said] if said else [])]
+    summary = f"{ref} {'does not' if is_absent else 'seems not to'} exist, "
+    summary += f"but {suspect.obj.ref} calls {address}{address.source}."
+    evidence = [*([from_field(ref, "it does not exist")] if is_absent else []), *([said] if said else [])]
     steps = [kubectl(ref.namespace, "get", "services")]
     if unexposed:
         summary += f" {unexposed.kind} {unexposed.name} is there, with no Service in front of it."
@@ -125,7 +133,9 @@ def missing_service(
     own = Candidate(
         Code.MISSING_SERVICE, ref, summary, evidence, steps, "not found", suspect=None if unexposed else suspect
     )
-    return [_confirmed_by(own, said)]
+    # A short name that no setting holds may be that of any host.
+    is_sure = is_absent and bool(address.setting or close or unexposed or ".svc" in address.host)
+    return [_confirmed_by(own, said)] if is_sure else guessed([_confirmed_by(own, said)])
 
 
 def _is_near(name: str, other: str) -> bool:
@@ -219,6 +229,11 @@ def blocked(
     first, isolated = newest_first(policies)[0], "that pod" if direction == "egress" else "the pods there"
     summary = f"NetworkPolicy {listed(each.name for each in policies)} blocks {pod.ref} from reaching {to} on port "
     summary += f"{port.text('containerPort')}: it limits the {direction} of {isolated}, and no rule allows this."
+    allowed = {
+        each.text("port") for one in policies for rule in one.spec.each(direction) for each in rule.each("ports")
+    }
+    if service and allowed & {each.text("port") for each in service.spec.each("ports")} - {port.text("containerPort")}:
+        summary += " One allows the Service's port, but a policy sees only the container's."
     evidence = [from_field(first, f"it isolates pods for {direction}"), *([said] if said else [])]
     steps = [kubectl(first.namespace, "describe", "networkpolicies"), edit(first.ref)]
     own = Candidate(

@@ -57,8 +57,14 @@ def image_pull(ctx: Context, container: Container) -> list[Found]:
     elif code in (Code.IMAGE_NOT_FOUND, Code.INVALID_IMAGE_NAME):
         steps = [edit(suspect.obj.ref)]
     summary = f"Image {image} cannot be pulled for {user}: {why}."
-    fault = (image, pod.namespace if code is Code.IMAGE_PULL_DENIED else None)
+    is_registrys = code in (Code.REGISTRY_UNREACHABLE, Code.IMAGE_PULL_RATE_LIMITED)
+    fault = (_registry(image) if is_registrys else image, pod.namespace if code is Code.IMAGE_PULL_DENIED else None)
     return [Candidate(code, pod.ref, summary, [evidence], steps, reason, fault=fault, suspect=suspect).unless(*absent)]
+
+
+def _registry(image: str) -> str:
+    host, slash, _ = image.partition("/")
+    return host if slash and re.search(r"[.:]|^localhost$", host) else "docker.io"
 
 
 def _is_replaced(container: Container, image: str) -> bool:

@@ -8,11 +8,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kubectl_ready.causes import known_kinds as kinds
-from kubectl_ready.causes.advice import edit, kubectl
+from kubectl_ready.causes.advice import command, edit, kubectl
 from kubectl_ready.causes.candidate import Candidate, Found, Standing
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.evidence import from_field, from_log, quoted
 from kubectl_ready.causes.graph.context import Context
+from kubectl_ready.causes.graph.definitions import behind_unserved_kind
 from kubectl_ready.causes.graph.ownership import template_field
 from kubectl_ready.causes.rules.pods.failed_calls import behind_failed_call
 from kubectl_ready.causes.signals.addresses import failed_call
@@ -76,7 +77,8 @@ def with_words(ctx: Context, container: Container, own: Candidate, words: Words 
     """
     if not words:
         return own
-    hint, steps = _volume_hint(container, words.line.text) or _login_hint(container, words.line.text) or ("", [])
+    text = words.line.text
+    hint, steps = _volume_hint(container, text) or _login_hint(container, text) or _node_hint(text) or ("", [])
     room = max(120, LONGEST_SUMMARY - len(own.summary + hint + aside) - 20)
     quote = f'"{quoted(words.line.text, min(room, 220))}"'
     summary = f"{own.summary[:-1]}: {quote} ({aside}).{hint}" if aside else f"{own.summary} It says: {quote}.{hint}"
@@ -85,6 +87,7 @@ def with_words(ctx: Context, container: Container, own: Candidate, words: Words 
     fault = (container.pod.namespace if is_shared else own.fault, words.line.signature)
     own = replace(own, summary=summary, evidence=[*own.evidence, words.said], next=[*own.next, *steps], fault=fault)
     behind = [*_forbidden(container, words), *_slow_clock(ctx, container, words)]
+    behind += behind_unserved_kind(ctx.view, words.said, words.line.text)
     return own.unless(*behind, *behind_failed_call(ctx, container, words.line.text, words.said))
 
 
@@ -127,6 +130,13 @@ def _login_hint(container: Container, text: str) -> tuple[str, list[str]] | None
     ]
 
 
+def _node_hint(text: str) -> tuple[str, list[str]] | None:
+    call = failed_call(text)
+    if not call or call.how != "name" or not any(each.is_a_kubelet for each in call.addresses):
+        return None
+    return " That is a node's name, which DNS cannot resolve: have it reach kubelets by their InternalIP.", []
+
+
 def _forbidden(container: Container, words: Words) -> list[Found]:
     match = _FORBIDDEN.search(words.line.text)
     if not match:
@@ -134,7 +144,7 @@ def _forbidden(container: Container, words: Words) -> list[Found]:
     namespace, name, verb, resource, group, scope = match.groups()
     account, what = Ref("v1", "ServiceAccount", namespace, name), ".".join(filter(None, (resource, group)))
     summary = f"{account} may not {verb} {what} {f'in namespace {scope}' if scope else 'across the cluster'}: "
-    summary += f"no role grants that, so {container} fails."
+    summary += f"no role bound to it grants that, so {container} fails."
     user = f"--as=system:serviceaccount:{namespace}:{name}"
     steps = [
         kubectl(scope, "auth", "can-i", "--list", user),
@@ -175,7 +185,8 @@ def shared_port(ctx: Context, pod: KubeObject, unready: Sequence[Container]) -> 
             )
             evidence = [from_field(pod, f"both declare containerPort {number}"), *([words.said] if words else [])]
             suspect = template_field(ctx, pod, "containers")
-            own = Candidate(Code.CONTAINER_PORT_CONFLICT, pod.ref, summary, evidence, [edit(suspect.obj.ref)])
+            steps = [command("logs", pod.ref, f"--container={loser.name}", "--previous"), edit(suspect.obj.ref)]
+            own = Candidate(Code.CONTAINER_PORT_CONFLICT, pod.ref, summary, evidence, steps)
             return [replace(own, inferred=not is_confirmed, fault=loser.identity, suspect=suspect)]
     return []
 
@@ -196,13 +207,15 @@ def custom_resolver(ctx: Context, pod: KubeObject, unready: Sequence[Container])
             and call
             and ((call.how == "resolver" and not uses_nodes) or (call.how in ("name", "resolver") and is_inside))
         ):
-            setting = (
-                f"dnsPolicy None, with nameserver {servers}"
-                if policy == "None"
-                else f"dnsPolicy {policy}, which here means its node's resolver"
-            )
+            setting = {
+                "None": f"dnsPolicy None, with nameserver {servers} in its dnsConfig",
+                "Default": "dnsPolicy Default, which means its node's resolver",
+                "ClusterFirst": "hostNetwork, and asks its node's resolver unless dnsPolicy is ClusterFirstWithHostNet",
+            }[policy]
             summary = f'{pod.ref} cannot resolve names: it has {setting}. It says: "{quoted(words.line.text, 170)}".'
             suspect, evidence = template_field(ctx, pod, "dnsPolicy"), [words.said, from_field(pod, setting)]
-            own = Candidate(Code.DNS_MISCONFIGURED, pod.ref, summary, evidence, [edit(suspect.obj.ref)], "custom DNS")
+            own = Candidate(
+                Code.DNS_MISCONFIGURED, pod.ref, summary, evidence, [edit(suspect.obj.ref)], "wrong resolver"
+            )
             return [replace(own, fault=suspect.obj.ref.key, suspect=suspect, standing=Standing.DECISIVE)]
     return []

@@ -57,11 +57,12 @@ def between_restarts(ctx: Context, pod: KubeObject) -> list[Found]:
     for container in (each for each in (containers_of(pod) if restarts_often(ctx, pod) else []) if each.is_running):
         is_looping = _is_in_a_loop(ctx, container, _PROBE_SLACK_SECONDS)
         causes = killed_by_probe(ctx, container, ending(container)) if is_looping else []
+        restarts = counted(container.restarts, "restart")
+        causes = causing(causes, f"It is Ready for the moment, after {restarts}.")
         # Many programs crash once or twice while what they need is still starting.
         if not causes and container.restarts > 3 and _is_in_a_loop(ctx, container, _SLACK_SECONDS):
-            causes = why_it_ended(ctx, container)
-        restarts = counted(container.restarts, "restart")
-        found += causing(causes, f"It is Ready for the moment, after {restarts}.")
+            causes = causing(why_it_ended(ctx, container), "It is Ready for the moment.")
+        found += causes
         if not causes and _has_many_restarts(ctx, container):
             last = ago(container.ended.time("finishedAt"), ctx.now)
             summary = f"{container.title} is Ready, but has had {restarts}, the last {last}."

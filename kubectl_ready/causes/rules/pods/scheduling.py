@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.advice import command, kubectl
-from kubectl_ready.causes.candidate import Candidate, Found, Standing, amended, symptoms
+from kubectl_ready.causes.candidate import Candidate, Found, Standing, amended, edges, symptoms
 from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_condition, from_event, from_field, quoted
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.controllers import broken_controllers
 from kubectl_ready.causes.graph.ownership import template_field, workload_of
+from kubectl_ready.causes.relations import REFERS_TO
 from kubectl_ready.causes.rules.cluster.claims import unusable_claims
 from kubectl_ready.causes.rules.pods.constraints import blocking_constraint
 from kubectl_ready.causes.signals.containers import is_finished
@@ -20,10 +21,12 @@ from kubectl_ready.causes.signals.placement import requested
 from kubectl_ready.causes.signals.scheduler_messages import why_no_new_node
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.refs import GroupKind
 from kubectl_ready.model.selectors import read_selector
 from kubectl_ready.model.times import short_duration
 from kubectl_ready.model.wording import listed
 
+_NODE_POOL = GroupKind("karpenter.sh", "NodePool")
 _PROMPT_SECONDS = 60
 _GATE_SECONDS = 300
 _SCALE_UP_SECONDS = 900  # the cluster autoscaler gives a new node this long
@@ -46,6 +49,8 @@ def unscheduled(ctx: Context, pod: KubeObject) -> list[Found]:
     else:
         return symptoms(_unseen(ctx, pod), of=unusable_claims(ctx, pod, "", []))
     constraint = [_with_relief(ctx, pod, each, message) for each in blocking_constraint(ctx, pod, message, said)]
+    constraint = [replace(each, next=()) if isinstance(each, Candidate) and each.heals else each for each in constraint]
+    constraint = symptoms(constraint, of=_broken_node_pools(ctx, pod) if "Insufficient" in message else [])
     return [*unusable_claims(ctx, pod, message, [said]), *amended(constraint, standing=Standing.SECONDARY)]
 
 
@@ -60,11 +65,21 @@ def _with_relief(ctx: Context, pod: KubeObject, found: Found, message: str) -> F
     if not event:
         return found
     if event.reason not in _AUTOSCALER_REASONS[:2]:
+        # While it backs off, it repeats only that. The event of the failure has the cloud's reason.
+        failures = (each for each in ctx.view.events(pod) if each.reason == "FailedScaleUp")
+        event = next(failures, event) if "backoff" in event.message else event
         refusal = f"The autoscaler will add no node: {quoted(why_no_new_node(event.message), 150)}."
         return found.causing(refusal, from_event(event))
     if ctx.age(event.first) > _SCALE_UP_SECONDS:
         return found.causing("The node that the autoscaler asked for has not come.", from_event(event))
     return replace(found.causing("The autoscaler is adding a node.", from_event(event)), heals=True)
+
+
+def _broken_node_pools(ctx: Context, pod: KubeObject) -> list[Found]:
+    """Karpenter passes over a NodePool that is not Ready, and may say nothing on the pod."""
+    pools = ctx.view.select(_NODE_POOL)
+    effect = f"So Karpenter has no NodePool to add a node from, and {pod.ref} cannot be scheduled."
+    return [] if any(map(ctx.is_ready, pools)) else edges(REFERS_TO, pools, effect)
 
 
 def _leaving_sibling(ctx: Context, pod: KubeObject) -> KubeObject | None:

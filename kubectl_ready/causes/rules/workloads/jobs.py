@@ -15,12 +15,14 @@ from kubectl_ready.causes.rules.operators.parts import failing_parts
 from kubectl_ready.causes.rules.workloads.replicas import cannot_create
 from kubectl_ready.causes.signals.containers import containers_of, is_active
 from kubectl_ready.model.conditions import Condition
+from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import State
 from kubectl_ready.model.times import short_duration
 from kubectl_ready.model.wording import counted, listed
 
 _LINGERING_SECONDS = 300
+_ENDINGS = ("Completed", "BackoffLimitExceeded", "DeadlineExceeded", "PodFailurePolicy")
 
 
 def job_trouble(ctx: Context, job: KubeObject) -> list[Found]:
@@ -110,10 +112,23 @@ def cron_job_trouble(ctx: Context, cron_job: KubeObject) -> list[Found]:
     event = next(iter(ctx.view.events(cron_job)), None)
     if event and event.reason == "FailedCreate":
         return refused(Refusal(ctx, cron_job, event.message, from_event(event), f"{cron_job.ref} cannot create Jobs"))
-    # With a history limit of 0, an event may be all that is left of a run.
-    if event and not jobs and event.reason == "SawCompletedJob" and "Failed" in event.message:
-        summary = f"The last run of {cron_job.ref} failed, and its Job was not kept."
-        return [
-            Candidate(Code.JOB_FAILED, cron_job.ref, summary, [from_event(event)], [command("describe", cron_job.ref)])
-        ]
-    return latest
+    return latest if jobs else _deleted_run(ctx, cron_job, event)
+
+
+def _deleted_run(ctx: Context, cron_job: KubeObject, latest: Event | None) -> list[Found]:
+    """With a history limit of 0, events may be all that is left of a run."""
+    seen = latest if latest and latest.reason == "SawCompletedJob" and "Failed" in latest.message else None
+    if not seen and ctx.is_ready(cron_job):
+        return []
+    endings = (
+        each
+        for each in ctx.view.events_where(cron_job.namespace, {"involvedObject.kind": "Job"})
+        if each.about.name.rpartition("-")[0] == cron_job.name and each.reason in _ENDINGS
+    )
+    ending = next(endings, None)
+    ending = ending if ending and ending.is_warning else None
+    why = f" ({ending.reason}: {quoted(ending.message)})" if ending else ""
+    summary = f"The last run of {cron_job.ref} failed{why}, and its Job was not kept."
+    evidence = [from_event(each) for each in (ending, seen) if each]
+    steps = [command("describe", cron_job.ref)]
+    return [Candidate(Code.JOB_FAILED, cron_job.ref, summary, evidence, steps)] if evidence else []

@@ -13,7 +13,8 @@ from kubectl_ready.causes.evidence import from_field
 from kubectl_ready.causes.graph.calls import callers_of, logged_failure
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import selected_pods
-from kubectl_ready.causes.signals.containers import probe_port, serving_specs
+from kubectl_ready.causes.signals.addresses import Address, listening_on
+from kubectl_ready.causes.signals.containers import containers_of, probe_port, serving_specs
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.wording import listed
@@ -31,26 +32,34 @@ def wrong_target_port(ctx: Context, service: KubeObject) -> list[Found]:
     # A name must be declared to resolve. A number need not be.
     port, why = min(misfits, key=lambda pair: _target(pair[0]).isdecimal())
     offered = listed(" ".join(filter(None, (each.text("name"), each.text("containerPort")))) for each in declared)
+    sent = f"{_target(port)}/{port.text('protocol') or 'TCP'}"
     own = Candidate(
         Code.PORT_MISMATCH,
         service.ref,
         f"{service.ref} sends to {why}{f' (they have {offered})' if offered else ''}.",
-        [from_field(service, f"targetPort is {_target(port)}"), from_field(pods[0], f"ports: {offered or 'none'}")],
+        [from_field(service, f"targetPort is {sent}"), from_field(pods[0], f"ports: {offered or 'none'}")],
         [command("describe", service.ref), edit(service.ref)],
-        note="wrong targetPort",
+        note="wrong protocol" if "protocol" in why else "wrong targetPort",
         suspect=Suspect(service, "spec.ports"),
     )
     if not _target(port).isdecimal():
         return [own.causing("So that port has no endpoints.")]
     for caller in callers_of(ctx, service)[:_MOST_CALLERS] if ctx.with_hints else []:
         if caller.address.port in ("", port.text("port")) and (failure := logged_failure(ctx, caller, service)):
-            return [own.causing(f"So {caller.workload.ref} cannot reach it.", failure[1])]
+            return [own.causing(f"Calls from {caller.workload.ref} fail.", failure[1])]
     # Where another of its ports is declared, the author lists only some. So does one of a headless Service.
     is_likely = len(misfits) == len(service.spec.each("ports")) and service.spec.text("clusterIP") != "None"
     # A port for metrics is often served by a library, and declared by nobody.
     is_likely &= "metrics" not in f"{service.name} {port.text('name')}"
+    if is_likely and ctx.with_hints and "protocol" not in why and _says_it_listens(ctx, pods[0], _target(port)):
+        return []
     doubt = f"{own.summary} It works only if they listen there all the same."
     return [replace(own, summary=doubt, inferred=True, severity=Severity.SUSPECT if is_likely else Severity.NOTE)]
+
+
+def _says_it_listens(ctx: Context, pod: KubeObject, number: str) -> bool:
+    lines = (line.text for each in containers_of(pod) if each.is_running for line in ctx.log(each, previous=False))
+    return Address("", number) in listening_on(lines)
 
 
 def _target(port: Fields) -> str:

@@ -96,9 +96,15 @@ def scaled_to_zero(ctx: Context, workload: KubeObject) -> list[Found]:
             workload.ref,
             f"{workload.ref} is scaled to 0 replicas.",
             [from_field(workload, "spec.replicas is 0")],
-            [command("scale", workload.ref, "--replicas=1")],
+            [command("describe", workload.ref), command("scale", workload.ref, f"--replicas={_before(ctx, workload)}")],
             note="scaled to 0",
             severity=Severity.CHOICE,
             suspect=Suspect(workload, "spec.replicas"),
         )
     ]
+
+
+def _before(ctx: Context, workload: KubeObject) -> str:
+    """How many replicas it had, where an event still tells."""
+    events = (re.search(r"to 0 from (\d+)|from (\d+) to 0", each.message) for each in ctx.view.events(workload)[:1])
+    return next((match[1] or match[2] for match in events if match), "1")

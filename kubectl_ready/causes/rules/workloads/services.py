@@ -10,7 +10,7 @@ from kubectl_ready.causes.advice import command, edit, kubectl
 from kubectl_ready.causes.candidate import Candidate, Edge, Found, Suspect, edges, faults, guessed
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.evidence import from_event, from_field
-from kubectl_ready.causes.graph.calls import callers_of
+from kubectl_ready.causes.graph.calls import callers_of, logged_failure
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import has_ready_pods, makers_of, selected_pods
 from kubectl_ready.causes.graph.scalers import idler_of
@@ -78,7 +78,9 @@ def _without_pods(ctx: Context, service: KubeObject, maker: KubeObject) -> list[
     # Switching a workload off is a fault only if something still expects it to answer.
     if callers := callers_of(ctx, service):
         said = from_field(callers[0].workload, f"{callers[0].address.setting} names {callers[0].address}")
-        return edges(NEEDS, [maker], f"{listed(str(each.workload.ref) for each in callers)} still calls it.", said)
+        failure = logged_failure(ctx, callers[0], service)
+        effect = f"It is still called by {listed(str(each.workload.ref) for each in callers)}."
+        return edges(NEEDS, [maker], effect, said, *([failure[1]] if failure else []))
     event = next(
         (each for each in ctx.view.events(maker) if each.reason in ("ScalingReplicaSet", "SuccessfulDelete")), None
     )
@@ -170,15 +172,22 @@ def broken_backend(ctx: Context, reference: Fields, user: str, failure: Evidence
     port = reference.text("port")
     ports = [each.text(key) for each in service.spec.each("ports") for key in ("port", "name")]
     if port and ports and port not in ports:
-        summary = f"{service.ref} has no port {port}, which {user} needs; it has {listed(filter(None, ports), 5)}."
-        evidence = [from_field(service, f"spec.ports has {listed(filter(None, ports))}")]
-        steps, suspect = [edit(service.ref)], Suspect(service, "spec.ports")
+        offered = listed((each.text("port") + _named(each) for each in service.spec.each("ports")), 5)
+        summary = f"{service.ref} has no port {port}, which {user} needs; it has {offered}."
+        evidence = [from_field(service, f"spec.ports has {offered}")]
+        # Other callers may rely on the ports that the Service has.
+        steps = [command("describe", service.ref), f"# Change the port in {user}, or add it to the Service."]
+        suspect = Suspect(service, "spec.ports")
         return [
             Candidate(Code.PORT_MISMATCH, service.ref, summary, evidence, steps, f"no port {port}", suspect=suspect)
         ]
     # A refused connection confirms what would otherwise be only a doubt about the Service's target port.
     confirmed = [Edge(CALLS, service, Basis.LOGGED)] if "connection refused" in message else []
     return [*confirmed, Edge(ROUTES_TO, service)]
+
+
+def _named(port: Fields) -> str:
+    return f" (named {port.text('name')})" if port.text("name") else ""
 
 
 def is_down(ctx: Context, reference: Fields) -> bool:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from kubectl_ready.causes.candidate import Found
+from kubectl_ready.causes.candidate import Found, amended
 from kubectl_ready.causes.graph.calls import Caller, calls_of, logged_failure, service_at
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import selected_pods
+from kubectl_ready.causes.relations import CALLS
 from kubectl_ready.causes.rules.pods.failed_calls import blocked, missing_port, missing_service, target_port
+from kubectl_ready.causes.rules.pods.logged_failures import custom_resolver
+from kubectl_ready.causes.signals.addresses import FailedCall
+from kubectl_ready.causes.signals.containers import containers_of
 from kubectl_ready.model.cause import Evidence
 from kubectl_ready.model.objects import KubeObject
 
@@ -16,7 +20,10 @@ _MOST_ADDRESSES = 20
 def wrong_addresses(ctx: Context, workload: KubeObject) -> list[Found]:
     calls = calls_of(workload)[:_MOST_ADDRESSES] if ctx.with_hints else []
     pods = selected_pods(ctx, workload) if calls else []
-    return [each for caller in calls for pod in pods[:1] for each in _checked(ctx, caller, pod)]
+    if not pods or not any(each.address.is_surely_inside for each in calls):
+        return []
+    found = [each for caller in calls for each in _checked(ctx, caller, pods[0])]
+    return [*amended(custom_resolver(ctx, pods[0], containers_of(pods[0])), through=frozenset([CALLS])), *found]
 
 
 def _checked(ctx: Context, caller: Caller, pod: KubeObject) -> list[Found]:
@@ -26,13 +33,13 @@ def _checked(ctx: Context, caller: Caller, pod: KubeObject) -> list[Found]:
         return []
     service = lookup.obj
 
-    def found(said: Evidence | None) -> list[Found]:
+    def found(call: FailedCall | None = None, said: Evidence | None = None) -> list[Found]:
         if not service:
-            return missing_service(ctx, pod, address, lookup, said)
+            return missing_service(ctx, pod, address, lookup, said, call is not None and call.how == "name")
         port = target_port(ctx, service, address.port)
         return missing_port(ctx, pod, address, service, said) or blocked(ctx, pod, service, port, said)
 
     # The log of a healthy workload is read only where its settings already look wrong.
-    hints = found(None)
-    failure = logged_failure(ctx, caller, service) if hints or lookup.seems_absent else None
-    return found(failure[1]) if failure else hints
+    hints = found()
+    failure = logged_failure(ctx, caller, service) if hints or not service else None
+    return found(*failure) if failure else hints
