@@ -61,9 +61,9 @@ def messages(entries):
     return [{"timestamp": 1, "message": json.dumps(entry)} for entry in entries]
 
 
-def as_csv(rows):
+def as_csv(rows, delimiter=","):
     text = io.StringIO()
-    csv.writer(text).writerows([list(rows[0]), *(row.values() for row in rows)])
+    csv.writer(text, delimiter=delimiter).writerows([list(rows[0]), *(row.values() for row in rows)])
     return text.getvalue()
 
 
@@ -88,6 +88,7 @@ FORMS = {
         {"results": [[{"field": "@message", "value": json.dumps(entry)}] for entry in entries]}, indent=4
     ),
     "EKS CSV": lambda entries: as_csv(messages(entries)),
+    "CSV saved by a spreadsheet": lambda entries: "sep=;\r\n" + as_csv(messages(entries), ";"),
     "AKS diagnostics CSV": lambda entries: as_csv(
         [{"TimeGenerated [UTC]": "1/2/2026, 7:00:00 AM", "log_s": json.dumps(entry)} for entry in entries]
     ).encode("utf-8-sig"),
@@ -119,6 +120,14 @@ def test_every_export_tells_the_same(log, path, form, is_huge, monkeypatch):
     assert [(each.path, each.old, each.new, each.user) for each in incident.changes] == [
         (IMAGE, manifests.IMAGE, "app:2", "zoë@example.com")
     ]
+
+
+def test_the_floats_that_gcloud_prints_are_whole_numbers(log, path):
+    log.crash(1000, "web-aaa-0", 137)
+    log.patch(999, "Deployment", "web", {"spec": {"replicas": 3}})
+    entries = json.loads(FORMS["GKE"](log.entries), parse_int=float)
+    text = text_of(report_from(path, json.dumps(entries)), tells_incidents=True)
+    assert all(words in text for words in ("exited with code 137 (Error)", "spec.replicas: 1 → 3,"))
 
 
 def test_the_tables_of_azures_query_api_are_read(log, path):

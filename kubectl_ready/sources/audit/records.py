@@ -18,6 +18,7 @@ _WRAPPERS = (
     *("properties", "log", "log_s", "message", "@message", "value"),
 )
 _DEEPEST_WRAPPING = 8
+_WHOLE_NUMBERS = msgspec.json.Decoder(float_hook=lambda text: int(text[:-2]) if text.endswith(".0") else float(text))
 _RESOURCE_NAME = re.compile(
     r"(?P<group>[^/]+)/(?P<version>[^/]+)/(?:namespaces/(?P<namespace>[^/]+)/(?!(?:status|finalize)$))?"
     r"(?P<resource>[^/]+)(?:/(?P<name>[^/]+))?(?:/(?P<subresource>.+))?"
@@ -146,7 +147,10 @@ def _gke_entry(entry: Fields) -> AuditedRequest | None:
 
 
 def _untyped(body: Any) -> Any:
-    return {key: value for key, value in body.items() if key != "@type"} if isinstance(body, dict) else body
+    """Cloud Logging adds a type, and holds every number as a float, so that gcloud prints 3 replicas as 3.0."""
+    if isinstance(body, dict):
+        body = {key: value for key, value in body.items() if key != "@type"}
+    return _WHOLE_NUMBERS.decode(msgspec.json.encode(body))
 
 
 _READERS = {"auditID": _audit_event, "AuditId": _aks_row, "protoPayload": _gke_entry}
