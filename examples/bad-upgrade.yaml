@@ -1,46 +1,48 @@
 apiVersion: kubectl-ready/v1
 kind: Snapshot
-now: "2026-12-25T19:33:15.795250Z"
+now: "2026-12-25T19:52:23.052387Z"
 clusterName: prod
 serverVersion: v1.34.3
 clientOffset:
-  seconds: -0.03598284721374512
-  error: 0.07220780849456787
+  seconds: -0.0018389225006103516
+  error: 0.018738985061645508
 defaultNamespace: shop
 catalog:
   added:
   - {group: "", version: v1, kind: ComponentStatus, plural: componentstatuses, namespaced: false, singular: componentstatus, shortNames: [cs], categories: [], hasStatus: false, verbs: [get, list]}
 reads:
-- {apiVersion: v1, kind: ReplicationController, coverage: complete, query: {namespace: shop}}
-- {apiVersion: v1, kind: Service, coverage: complete, query: {namespace: shop}}
-- {apiVersion: apps/v1, kind: DaemonSet, coverage: complete, query: {namespace: shop}}
-- {apiVersion: v1, kind: ResourceQuota, coverage: complete, query: {namespace: shop}}
 - {apiVersion: v1, kind: PersistentVolumeClaim, coverage: complete, query: {namespace: shop}}
-- {apiVersion: apps/v1, kind: StatefulSet, coverage: complete, query: {namespace: shop}}
-- {apiVersion: apps/v1, kind: Deployment, coverage: complete, query: {namespace: shop}}
-- {apiVersion: batch/v1, kind: CronJob, coverage: complete, query: {namespace: shop}}
+- {apiVersion: v1, kind: ReplicationController, coverage: complete, query: {namespace: shop}}
+- {apiVersion: apps/v1, kind: DaemonSet, coverage: complete, query: {namespace: shop}}
+- {apiVersion: v1, kind: Service, coverage: complete, query: {namespace: shop}}
+- {apiVersion: v1, kind: ResourceQuota, coverage: complete, query: {namespace: shop}}
 - {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, coverage: complete, query: {namespace: shop}}
-- {apiVersion: batch/v1, kind: Job, coverage: complete, query: {namespace: shop}}
-- {apiVersion: networking.k8s.io/v1, kind: Ingress, coverage: complete, query: {namespace: shop}}
-- {apiVersion: policy/v1, kind: PodDisruptionBudget, coverage: complete, query: {namespace: shop}}
-- {apiVersion: apps/v1, kind: ReplicaSet, coverage: complete, query: {namespace: shop}}
+- {apiVersion: apps/v1, kind: StatefulSet, coverage: complete, query: {namespace: shop}}
+- {apiVersion: batch/v1, kind: CronJob, coverage: complete, query: {namespace: shop}}
+- {apiVersion: apps/v1, kind: Deployment, coverage: complete, query: {namespace: shop}}
 - {apiVersion: v1, kind: Pod, coverage: complete, query: {namespace: shop}}
+- {apiVersion: apps/v1, kind: ReplicaSet, coverage: complete, query: {namespace: shop}}
+- {apiVersion: networking.k8s.io/v1, kind: Ingress, coverage: complete, query: {namespace: shop}}
+- {apiVersion: batch/v1, kind: Job, coverage: complete, query: {namespace: shop}}
+- {apiVersion: policy/v1, kind: PodDisruptionBudget, coverage: complete, query: {namespace: shop}}
 - {apiVersion: resource.k8s.io/v1, kind: ResourceClaim, coverage: complete, query: {namespace: shop}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=checkout-df97cf977-9szqh'}}
+- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=checkout-df97cf977-hrvwf'}}
+- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=checkout-df97cf977-wqtqb'}}
 - {apiVersion: v1, kind: Node, coverage: complete, query: {name: node-1}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=ReplicaSet,involvedObject.name=checkout-df97cf977'}}
 - {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Deployment,involvedObject.name=checkout'}}
-- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=Pod,involvedObject.name=checkout-df97cf977-gtsg5'}}
+- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: reason=Preempted}}
+- {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=ReplicaSet,involvedObject.name=checkout-df97cf977'}}
 - {apiVersion: v1, kind: Event, coverage: complete, query: {namespace: shop, fields: 'involvedObject.kind=ReplicaSet,involvedObject.name=checkout-6ddf7df7fd'}}
+- {apiVersion: v1, kind: Secret, coverage: complete, query: {namespace: shop, labels: 'owner=helm,name=checkout'}}
 logs:
 - namespace: shop
-  pod: checkout-df97cf977-9szqh
+  pod: checkout-df97cf977-hrvwf
   container: app
   previous: true
   text: |
     level=fatal msg="missing required setting TAX_REGION"
 - namespace: shop
-  pod: checkout-df97cf977-gtsg5
+  pod: checkout-df97cf977-wqtqb
   container: app
   previous: true
   text: |
@@ -48,15 +50,15 @@ logs:
 attachments:
   question/v1:
     saved_default: shop
-  history/v1/tracks/60f19eed-fbb4-4023-9518-6a002552cdf0:
+  history/v1/tracks/c2300395-e7d7-48ff-a990-f2014da2c965:
     ref:
       apiVersion: apps/v1
       kind: Deployment
       namespace: shop
       name: checkout
-    uid: 60f19eed-fbb4-4023-9518-6a002552cdf0
+    uid: c2300395-e7d7-48ff-a990-f2014da2c965
     observations:
-    - time: "2026-12-25T19:29:33.421918Z"
+    - time: "2026-12-25T19:49:11.699533Z"
       arrival: first
       shifts:
       - condition: Available
@@ -65,7 +67,7 @@ attachments:
           status: "True"
           reason: MinimumReplicasAvailable
           message: Deployment has minimum availability.
-          since: "2026-12-25T19:29:32Z"
+          since: "2026-12-22T19:49:11Z"
           good: true
       - condition: Progressing
         from: null
@@ -73,29 +75,29 @@ attachments:
           status: "True"
           reason: NewReplicaSetAvailable
           message: ReplicaSet "checkout-6ddf7df7fd" has successfully progressed.
-          since: "2026-12-25T19:29:31Z"
+          since: "2026-12-22T19:49:11Z"
           good: true
-    - time: "2026-12-25T19:31:03.845233Z"
+    - time: "2026-12-25T19:50:11.956575Z"
       arrival: watched
       changes:
       - path: spec.template.spec.containers[app].image
         old: registry.example/checkout:2.7.0
         new: registry.example/checkout:2.8.0
         manager: helm
-        time: "2026-12-25T19:31:03.845233Z"
+        time: "2026-12-25T19:50:11.956575Z"
         values: shown
         user: null
-    - time: "2026-12-25T19:31:03.883993Z"
+    - time: "2026-12-25T19:50:11.984559Z"
       arrival: watched
       changes:
       - path: status.updatedReplicas
         old: 2
         new: null
         manager: kube-controller-manager
-        time: "2026-12-25T19:31:03.883993Z"
+        time: "2026-12-25T19:50:11.984559Z"
         values: shown
         user: null
-    - time: "2026-12-25T19:31:03.933173Z"
+    - time: "2026-12-25T19:50:12.014715Z"
       arrival: watched
       shifts:
       - condition: Available
@@ -104,32 +106,32 @@ attachments:
           status: "False"
           reason: MinimumReplicasUnavailable
           message: Deployment does not have minimum availability.
-          since: "2026-12-25T19:31:03Z"
+          since: "2026-12-25T19:50:12Z"
           good: false
         drop: true
       changes:
       - path: status.replicas
         old: 2
         new: null
-        manager: null
-        time: "2026-12-25T19:31:03.933173Z"
+        manager: kube-controller-manager
+        time: "2026-12-25T19:50:12.014715Z"
         values: shown
         user: null
       - path: status.readyReplicas
         old: 2
         new: null
-        manager: null
-        time: "2026-12-25T19:31:03.933173Z"
+        manager: kube-controller-manager
+        time: "2026-12-25T19:50:12.014715Z"
         values: shown
         user: null
       - path: status.availableReplicas
         old: 2
         new: null
-        manager: null
-        time: "2026-12-25T19:31:03.933173Z"
+        manager: kube-controller-manager
+        time: "2026-12-25T19:50:12.014715Z"
         values: shown
         user: null
-    - time: "2026-12-25T19:31:04.054909Z"
+    - time: "2026-12-25T19:50:12.111312Z"
       arrival: watched
       shifts:
       - condition: Progressing
@@ -138,27 +140,27 @@ attachments:
           status: "True"
           reason: NewReplicaSetCreated
           message: Created new replica set "checkout-df97cf977"
-          since: "2026-12-25T19:29:31Z"
+          since: "2026-12-22T19:49:11Z"
           good: true
       changes:
       - path: metadata.annotations.deployment.kubernetes.io/revision
         old: "1"
         new: "2"
         manager: kube-controller-manager
-        time: "2026-12-25T19:31:04.054909Z"
+        time: "2026-12-25T19:50:12.111312Z"
         values: shown
         user: null
-    - time: "2026-12-25T19:31:04.086061Z"
+    - time: "2026-12-25T19:50:12.155253Z"
       arrival: watched
       changes:
       - path: status.unavailableReplicas
         old: null
         new: 2
         manager: kube-controller-manager
-        time: "2026-12-25T19:31:04.086061Z"
+        time: "2026-12-25T19:50:12.155253Z"
         values: shown
         user: null
-    - time: "2026-12-25T19:31:04.206476Z"
+    - time: "2026-12-25T19:50:12.187922Z"
       arrival: watched
       shifts:
       - condition: Progressing
@@ -167,47 +169,41 @@ attachments:
           status: "True"
           reason: ReplicaSetUpdated
           message: ReplicaSet "checkout-df97cf977" is progressing.
-          since: "2026-12-25T19:29:31Z"
+          since: "2026-12-22T19:49:11Z"
           good: true
       changes:
       - path: status.replicas
         old: null
         new: 2
         manager: kube-controller-manager
-        time: "2026-12-25T19:31:04.206476Z"
+        time: "2026-12-25T19:50:12.187922Z"
         values: shown
         user: null
       - path: status.updatedReplicas
         old: null
         new: 2
         manager: kube-controller-manager
-        time: "2026-12-25T19:31:04.206476Z"
+        time: "2026-12-25T19:50:12.187922Z"
         values: shown
         user: null
     stretches:
-    - start: "2026-12-25T19:29:33.421918Z"
-      end: "2026-12-25T19:33:15.041898Z"
+    - start: "2026-12-25T19:49:11.699533Z"
+      end: "2026-12-25T19:52:22.039538Z"
     events:
-    - time: "2026-12-25T19:29:31Z"
-      type: Normal
-      reason: ScalingReplicaSet
-      message: Scaled up replica set checkout-6ddf7df7fd from 0 to 2
-      count: 1
-      firstTime: "2026-12-25T19:29:31Z"
-    - time: "2026-12-25T19:31:03.881855Z"
+    - time: "2026-12-25T19:50:11.987712Z"
       type: Normal
       reason: ScalingReplicaSet
       message: Scaled down replica set checkout-6ddf7df7fd from 2 to 0
       count: 1
-      firstTime: "2026-12-25T19:31:03Z"
-    - time: "2026-12-25T19:31:04.057676Z"
+      firstTime: "2026-12-25T19:50:11Z"
+    - time: "2026-12-25T19:50:12.124294Z"
       type: Normal
       reason: ScalingReplicaSet
       message: Scaled up replica set checkout-df97cf977 from 0 to 2
       count: 1
-      firstTime: "2026-12-25T19:31:04Z"
+      firstTime: "2026-12-25T19:50:12Z"
     last:
-      version: "410"
+      version: "386"
       fields:
         metadata.labels.app: checkout
         metadata.labels.app.kubernetes.io/managed-by: Helm
@@ -238,29 +234,29 @@ attachments:
           status: "False"
           reason: MinimumReplicasUnavailable
           message: Deployment does not have minimum availability.
-          since: "2026-12-25T19:31:03Z"
+          since: "2026-12-25T19:50:12Z"
           good: false
         Progressing:
           status: "True"
           reason: ReplicaSetUpdated
           message: ReplicaSet "checkout-df97cf977" is progressing.
-          since: "2026-12-25T19:29:31Z"
+          since: "2026-12-22T19:49:11Z"
           good: true
       stamps:
-        helm/Apply/: "2026-12-25T19:31:03Z"
-        kube-controller-manager/Update/status: "2026-12-25T19:31:04Z"
-    created: "2026-12-25T19:29:31Z"
-    horizon: "2026-12-25T18:31:13Z"
+        helm/Apply/: "2026-12-25T19:50:11Z"
+        kube-controller-manager/Update/status: "2026-12-25T19:50:12Z"
+    created: "2026-12-22T19:49:11Z"
+    horizon: "2026-12-25T18:50:12Z"
     diagnoses:
-    - time: "2026-12-25T19:31:25.264867Z"
+    - time: "2026-12-25T19:50:33.420329Z"
       cause:
         code: CrashLoop
         object:
           apiVersion: v1
           kind: Pod
           namespace: shop
-          name: checkout-df97cf977-9szqh
-        summary: 'Container app of Pod shop/checkout-df97cf977-9szqh keeps crashing with exit code 1, 2s after it started (2 restarts). It says: "missing required setting TAX_REGION".'
+          name: checkout-df97cf977-hrvwf
+        summary: 'Container app of Pod shop/checkout-df97cf977-hrvwf keeps crashing: "missing required setting TAX_REGION" (exit code 1, 2s after it started, 2 restarts so far).'
         confidence: observed
         path:
         - apiVersion: apps/v1
@@ -274,7 +270,7 @@ attachments:
         - apiVersion: v1
           kind: Pod
           namespace: shop
-          name: checkout-df97cf977-9szqh
+          name: checkout-df97cf977-hrvwf
         evidence:
         - source: journal
           object:
@@ -282,23 +278,23 @@ attachments:
             kind: Deployment
             namespace: shop
             name: checkout
-          time: "2026-12-25T19:31:03.845233Z"
+          time: "2026-12-25T19:50:11.956575Z"
           detail: helm changed spec.template.spec.containers[app].image (registry.example/checkout:2.7.0 → registry.example/checkout:2.8.0)
         - source: field
           object:
             apiVersion: v1
             kind: Pod
             namespace: shop
-            name: checkout-df97cf977-9szqh
-          time: "2026-12-25T19:31:13Z"
+            name: checkout-df97cf977-hrvwf
+          time: "2026-12-25T19:50:22Z"
           detail: 'container app ended: Error, exit code 1; 2 restarts'
         - source: log
           object:
             apiVersion: v1
             kind: Pod
             namespace: shop
-            name: checkout-df97cf977-9szqh
-          time: "2026-12-25T19:31:13Z"
+            name: checkout-df97cf977-hrvwf
+          time: "2026-12-25T19:50:22Z"
           detail: missing required setting TAX_REGION
         next: []
         pathNotes:
@@ -307,51 +303,71 @@ attachments:
         - CrashLoopBackOff (and 1 more)
         alike: 1
         failing: true
-        since: "2026-12-25T19:31:23Z"
-        changes:
-        - path: spec.template.spec.containers[app].image
-          old: registry.example/checkout:2.7.0
-          new: registry.example/checkout:2.8.0
-          manager: helm
-          time: "2026-12-25T19:31:04Z"
-          values: shown
-          user: null
-        changed:
-        - object:
-            apiVersion: apps/v1
-            kind: Deployment
-            namespace: shop
-            name: checkout
-          time: "2026-12-25T19:31:04Z"
-          manager: helm
-          changes:
-          - path: spec.template.spec.containers[app].image
-            old: registry.example/checkout:2.7.0
-            new: registry.example/checkout:2.8.0
-            manager: helm
-            time: "2026-12-25T19:31:04Z"
-            values: shown
-            user: null
-          revision: 2
-          comparedWith: 1
-          rollback: false
-          created: false
+        since: "2026-12-25T19:50:32Z"
+        changes: []
+        changed: []
+  history/v1/tracks/f86860b5-d512-459d-a2a5-94eea086c299:
+    ref:
+      apiVersion: v1
+      kind: Service
+      namespace: shop
+      name: checkout
+    uid: f86860b5-d512-459d-a2a5-94eea086c299
+    observations:
+    - time: "2026-12-25T19:49:11.675286Z"
+      arrival: first
+      shifts:
+      - condition: State
+        from: null
+        to:
+          status: Ready
+          good: true
+    stretches:
+    - start: "2026-12-25T19:49:11.675286Z"
+      end: "2026-12-25T19:52:22.039538Z"
+    last:
+      version: "272"
+      fields:
+        metadata.labels.app.kubernetes.io/managed-by: Helm
+        metadata.annotations.meta.helm.sh/release-name: checkout
+        metadata.annotations.meta.helm.sh/release-namespace: shop
+        spec.ports[80].protocol: TCP
+        spec.ports[80].port: 80
+        spec.ports[80].targetPort: 8080
+        spec.selector.app: checkout
+        spec.clusterIP: 10.0.0.119
+        spec.clusterIPs:
+        - 10.0.0.119
+        spec.type: ClusterIP
+        spec.sessionAffinity: None
+        spec.ipFamilies:
+        - IPv4
+        spec.ipFamilyPolicy: SingleStack
+        spec.internalTrafficPolicy: Cluster
+      conditions:
+        State:
+          status: Ready
+          good: true
+      stamps:
+        helm/Apply/: "2026-12-22T19:49:11Z"
+    created: "2026-12-22T19:49:11Z"
+    horizon: "2026-12-25T18:50:12Z"
 items:
 - apiVersion: v1
   kind: Service
   metadata:
     name: checkout
     namespace: shop
-    uid: 264c4a87-17c0-4340-885f-1a296bfb2acf
-    resourceVersion: "232"
-    creationTimestamp: "2026-12-25T19:29:31Z"
+    uid: f86860b5-d512-459d-a2a5-94eea086c299
+    resourceVersion: "272"
+    creationTimestamp: "2026-12-22T19:49:11Z"
     labels:
       app.kubernetes.io/managed-by: Helm
     annotations:
       meta.helm.sh/release-name: checkout
       meta.helm.sh/release-namespace: shop
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: v1, time: "2026-12-25T19:29:31Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {'f:app.kubernetes.io/managed-by': {}}}, 'f:spec': {'f:ports': {'k:{"port":80,"protocol":"TCP"}': {.: {}, 'f:port': {}, 'f:targetPort': {}}}, 'f:selector': {}}}}
+    - {manager: helm, operation: Apply, apiVersion: v1, time: "2026-12-22T19:49:11Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {'f:app.kubernetes.io/managed-by': {}}}, 'f:spec': {'f:ports': {'k:{"port":80,"protocol":"TCP"}': {.: {}, 'f:port': {}, 'f:targetPort': {}}}, 'f:selector': {}}}}
   spec:
     ports:
     - protocol: TCP
@@ -359,9 +375,9 @@ items:
       targetPort: 8080
     selector:
       app: checkout
-    clusterIP: 10.0.0.155
+    clusterIP: 10.0.0.119
     clusterIPs:
-    - 10.0.0.155
+    - 10.0.0.119
     type: ClusterIP
     sessionAffinity: None
     ipFamilies:
@@ -375,10 +391,10 @@ items:
   metadata:
     name: checkout
     namespace: shop
-    uid: 60f19eed-fbb4-4023-9518-6a002552cdf0
-    resourceVersion: "410"
+    uid: c2300395-e7d7-48ff-a990-f2014da2c965
+    resourceVersion: "386"
     generation: 2
-    creationTimestamp: "2026-12-25T19:29:31Z"
+    creationTimestamp: "2026-12-22T19:49:11Z"
     labels:
       app: checkout
       app.kubernetes.io/managed-by: Helm
@@ -387,8 +403,8 @@ items:
       meta.helm.sh/release-name: checkout
       meta.helm.sh/release-namespace: shop
     managedFields:
-    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T19:31:03Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {'f:app': {}, 'f:app.kubernetes.io/managed-by': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:strategy': {'f:type': {}}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:replicas': {}, 'f:unavailableReplicas': {}, 'f:updatedReplicas': {}}}, subresource: status}
+    - {manager: helm, operation: Apply, apiVersion: apps/v1, time: "2026-12-25T19:50:11Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {'f:app': {}, 'f:app.kubernetes.io/managed-by': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:strategy': {'f:type': {}}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:replicas': {}, 'f:unavailableReplicas': {}, 'f:updatedReplicas': {}}}, subresource: status}
   spec:
     replicas: 2
     selector:
@@ -423,25 +439,255 @@ items:
     conditions:
     - type: Available
       status: "False"
-      lastUpdateTime: "2026-12-25T19:31:03Z"
-      lastTransitionTime: "2026-12-25T19:31:03Z"
+      lastUpdateTime: "2026-12-25T19:50:12Z"
+      lastTransitionTime: "2026-12-25T19:50:12Z"
       reason: MinimumReplicasUnavailable
       message: Deployment does not have minimum availability.
     - type: Progressing
       status: "True"
-      lastUpdateTime: "2026-12-25T19:31:04Z"
-      lastTransitionTime: "2026-12-25T19:29:31Z"
+      lastUpdateTime: "2026-12-25T19:50:12Z"
+      lastTransitionTime: "2026-12-22T19:49:11Z"
       reason: ReplicaSetUpdated
       message: ReplicaSet "checkout-df97cf977" is progressing.
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    name: checkout-df97cf977-hrvwf
+    generateName: checkout-df97cf977-
+    namespace: shop
+    uid: 3393dad0-8eb6-4d61-83bc-75142bda3f5c
+    resourceVersion: "416"
+    generation: 1
+    creationTimestamp: "2026-12-25T19:50:12Z"
+    labels:
+      app: checkout
+      pod-template-hash: df97cf977
+    ownerReferences:
+    - apiVersion: apps/v1
+      kind: ReplicaSet
+      name: checkout-df97cf977
+      uid: 7e3530c2-265e-4381-96bf-f6f8e9947cb6
+      controller: true
+      blockOwnerDeletion: true
+    managedFields:
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"7e3530c2-265e-4381-96bf-f6f8e9947cb6"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:32Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PodScheduled"}': {'f:lastTransitionTime': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
+  spec:
+    volumes:
+    - name: kube-api-access-2vcn9
+      projected:
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            name: kube-root-ca.crt
+            items:
+            - key: ca.crt
+              path: ca.crt
+        - downwardAPI:
+            items:
+            - path: namespace
+              fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+        defaultMode: 420
+    containers:
+    - name: app
+      image: registry.example/checkout:2.8.0
+      resources: {}
+      volumeMounts:
+      - name: kube-api-access-2vcn9
+        readOnly: true
+        mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      imagePullPolicy: IfNotPresent
+    restartPolicy: Always
+    terminationGracePeriodSeconds: 30
+    dnsPolicy: ClusterFirst
+    serviceAccountName: default
+    serviceAccount: default
+    nodeName: node-1
+    securityContext: {}
+    schedulerName: default-scheduler
+    tolerations:
+    - key: node.kubernetes.io/not-ready
+      operator: Exists
+      effect: NoExecute
+      tolerationSeconds: 300
+    - key: node.kubernetes.io/unreachable
+      operator: Exists
+      effect: NoExecute
+      tolerationSeconds: 300
+    priority: 0
+    enableServiceLinks: true
+    preemptionPolicy: PreemptLowerPriority
+  status:
+    phase: Running
+    conditions:
+    - type: Initialized
+      status: "True"
+      lastProbeTime: null
+      lastTransitionTime: "2026-12-25T19:50:32Z"
+    - type: PodScheduled
+      status: "True"
+      lastProbeTime: null
+      lastTransitionTime: "2026-12-25T19:50:32Z"
+    - type: Ready
+      status: "False"
+      lastProbeTime: null
+      lastTransitionTime: "2026-12-25T19:50:32Z"
+      reason: ContainersNotReady
+      message: 'containers with unready status: [app]'
+    - type: ContainersReady
+      status: "False"
+      lastProbeTime: null
+      lastTransitionTime: "2026-12-25T19:50:32Z"
+      reason: ContainersNotReady
+      message: 'containers with unready status: [app]'
+    startTime: "2026-12-25T19:50:12Z"
+    containerStatuses:
+    - name: app
+      state:
+        waiting:
+          reason: CrashLoopBackOff
+          message: back-off 2m40s restarting failed container=app pod=checkout-df97cf977-hrvwf_shop(3393dad0-8eb6-4d61-83bc-75142bda3f5c)
+      lastState:
+        terminated:
+          exitCode: 1
+          reason: Error
+          startedAt: "2026-12-25T19:50:20Z"
+          finishedAt: "2026-12-25T19:50:22Z"
+      ready: false
+      restartCount: 2
+      image: registry.example/checkout:2.8.0
+      imageID: ""
+    qosClass: BestEffort
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    name: checkout-df97cf977-wqtqb
+    generateName: checkout-df97cf977-
+    namespace: shop
+    uid: 83c887ce-fd57-42fb-9c9d-7c6e91b0b02a
+    resourceVersion: "417"
+    generation: 1
+    creationTimestamp: "2026-12-25T19:50:12Z"
+    labels:
+      app: checkout
+      pod-template-hash: df97cf977
+    ownerReferences:
+    - apiVersion: apps/v1
+      kind: ReplicaSet
+      name: checkout-df97cf977
+      uid: 7e3530c2-265e-4381-96bf-f6f8e9947cb6
+      controller: true
+      blockOwnerDeletion: true
+    managedFields:
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"7e3530c2-265e-4381-96bf-f6f8e9947cb6"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:32Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PodScheduled"}': {'f:lastTransitionTime': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
+  spec:
+    volumes:
+    - name: kube-api-access-75lgk
+      projected:
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            name: kube-root-ca.crt
+            items:
+            - key: ca.crt
+              path: ca.crt
+        - downwardAPI:
+            items:
+            - path: namespace
+              fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+        defaultMode: 420
+    containers:
+    - name: app
+      image: registry.example/checkout:2.8.0
+      resources: {}
+      volumeMounts:
+      - name: kube-api-access-75lgk
+        readOnly: true
+        mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      imagePullPolicy: IfNotPresent
+    restartPolicy: Always
+    terminationGracePeriodSeconds: 30
+    dnsPolicy: ClusterFirst
+    serviceAccountName: default
+    serviceAccount: default
+    nodeName: node-1
+    securityContext: {}
+    schedulerName: default-scheduler
+    tolerations:
+    - key: node.kubernetes.io/not-ready
+      operator: Exists
+      effect: NoExecute
+      tolerationSeconds: 300
+    - key: node.kubernetes.io/unreachable
+      operator: Exists
+      effect: NoExecute
+      tolerationSeconds: 300
+    priority: 0
+    enableServiceLinks: true
+    preemptionPolicy: PreemptLowerPriority
+  status:
+    phase: Running
+    conditions:
+    - type: Initialized
+      status: "True"
+      lastProbeTime: null
+      lastTransitionTime: "2026-12-25T19:50:32Z"
+    - type: PodScheduled
+      status: "True"
+      lastProbeTime: null
+      lastTransitionTime: "2026-12-25T19:50:32Z"
+    - type: Ready
+      status: "False"
+      lastProbeTime: null
+      lastTransitionTime: "2026-12-25T19:50:32Z"
+      reason: ContainersNotReady
+      message: 'containers with unready status: [app]'
+    - type: ContainersReady
+      status: "False"
+      lastProbeTime: null
+      lastTransitionTime: "2026-12-25T19:50:32Z"
+      reason: ContainersNotReady
+      message: 'containers with unready status: [app]'
+    startTime: "2026-12-25T19:50:12Z"
+    containerStatuses:
+    - name: app
+      state:
+        waiting:
+          reason: CrashLoopBackOff
+          message: back-off 2m40s restarting failed container=app pod=checkout-df97cf977-wqtqb_shop(83c887ce-fd57-42fb-9c9d-7c6e91b0b02a)
+      lastState:
+        terminated:
+          exitCode: 1
+          reason: Error
+          startedAt: "2026-12-25T19:50:20Z"
+          finishedAt: "2026-12-25T19:50:22Z"
+      ready: false
+      restartCount: 2
+      image: registry.example/checkout:2.8.0
+      imageID: ""
+    qosClass: BestEffort
 - apiVersion: apps/v1
   kind: ReplicaSet
   metadata:
     name: checkout-6ddf7df7fd
     namespace: shop
-    uid: 981bedcb-af85-42bc-b649-ad799c3712fa
-    resourceVersion: "389"
+    uid: 6a1f0fd1-8a64-4039-ac93-f71680753288
+    resourceVersion: "366"
     generation: 2
-    creationTimestamp: "2026-12-25T19:29:31Z"
+    creationTimestamp: "2026-12-22T19:49:11Z"
     labels:
       app: checkout
       pod-template-hash: 6ddf7df7fd
@@ -455,12 +701,12 @@ items:
     - apiVersion: apps/v1
       kind: Deployment
       name: checkout
-      uid: 60f19eed-fbb4-4023-9518-6a002552cdf0
+      uid: c2300395-e7d7-48ff-a990-f2014da2c965
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:31:03Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}, 'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"60f19eed-fbb4-4023-9518-6a002552cdf0"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:31:03Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:observedGeneration': {}, 'f:replicas': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:50:11Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}, 'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"c2300395-e7d7-48ff-a990-f2014da2c965"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:observedGeneration': {}, 'f:replicas': {}}}, subresource: status}
   spec:
     replicas: 0
     selector:
@@ -493,10 +739,10 @@ items:
   metadata:
     name: checkout-df97cf977
     namespace: shop
-    uid: 5e3cf39b-4724-4472-9ba1-141c14905a0a
-    resourceVersion: "409"
+    uid: 7e3530c2-265e-4381-96bf-f6f8e9947cb6
+    resourceVersion: "385"
     generation: 1
-    creationTimestamp: "2026-12-25T19:31:04Z"
+    creationTimestamp: "2026-12-25T19:50:12Z"
     labels:
       app: checkout
       pod-template-hash: df97cf977
@@ -510,12 +756,12 @@ items:
     - apiVersion: apps/v1
       kind: Deployment
       name: checkout
-      uid: 60f19eed-fbb4-4023-9518-6a002552cdf0
+      uid: c2300395-e7d7-48ff-a990-f2014da2c965
       controller: true
       blockOwnerDeletion: true
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}, 'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"60f19eed-fbb4-4023-9518-6a002552cdf0"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
-    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:fullyLabeledReplicas': {}, 'f:observedGeneration': {}, 'f:replicas': {}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:deployment.kubernetes.io/desired-replicas': {}, 'f:deployment.kubernetes.io/max-replicas': {}, 'f:deployment.kubernetes.io/revision': {}, 'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"c2300395-e7d7-48ff-a990-f2014da2c965"}': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: apps/v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:fullyLabeledReplicas': {}, 'f:observedGeneration': {}, 'f:replicas': {}}}, subresource: status}
   spec:
     replicas: 2
     selector:
@@ -545,258 +791,28 @@ items:
     fullyLabeledReplicas: 2
     observedGeneration: 1
 - apiVersion: v1
-  kind: Pod
-  metadata:
-    name: checkout-df97cf977-9szqh
-    generateName: checkout-df97cf977-
-    namespace: shop
-    uid: edc92cd7-6fcd-4ce3-aefb-43e467350bee
-    resourceVersion: "440"
-    generation: 1
-    creationTimestamp: "2026-12-25T19:31:04Z"
-    labels:
-      app: checkout
-      pod-template-hash: df97cf977
-    ownerReferences:
-    - apiVersion: apps/v1
-      kind: ReplicaSet
-      name: checkout-df97cf977
-      uid: 5e3cf39b-4724-4472-9ba1-141c14905a0a
-      controller: true
-      blockOwnerDeletion: true
-    managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"5e3cf39b-4724-4472-9ba1-141c14905a0a"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:23Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PodScheduled"}': {'f:lastTransitionTime': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
-  spec:
-    volumes:
-    - name: kube-api-access-kdr5r
-      projected:
-        sources:
-        - serviceAccountToken:
-            expirationSeconds: 3607
-            path: token
-        - configMap:
-            name: kube-root-ca.crt
-            items:
-            - key: ca.crt
-              path: ca.crt
-        - downwardAPI:
-            items:
-            - path: namespace
-              fieldRef:
-                apiVersion: v1
-                fieldPath: metadata.namespace
-        defaultMode: 420
-    containers:
-    - name: app
-      image: registry.example/checkout:2.8.0
-      resources: {}
-      volumeMounts:
-      - name: kube-api-access-kdr5r
-        readOnly: true
-        mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-      terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: File
-      imagePullPolicy: IfNotPresent
-    restartPolicy: Always
-    terminationGracePeriodSeconds: 30
-    dnsPolicy: ClusterFirst
-    serviceAccountName: default
-    serviceAccount: default
-    nodeName: node-1
-    securityContext: {}
-    schedulerName: default-scheduler
-    tolerations:
-    - key: node.kubernetes.io/not-ready
-      operator: Exists
-      effect: NoExecute
-      tolerationSeconds: 300
-    - key: node.kubernetes.io/unreachable
-      operator: Exists
-      effect: NoExecute
-      tolerationSeconds: 300
-    priority: 0
-    enableServiceLinks: true
-    preemptionPolicy: PreemptLowerPriority
-  status:
-    phase: Running
-    conditions:
-    - type: Initialized
-      status: "True"
-      lastProbeTime: null
-      lastTransitionTime: "2026-12-25T19:31:23Z"
-    - type: PodScheduled
-      status: "True"
-      lastProbeTime: null
-      lastTransitionTime: "2026-12-25T19:31:23Z"
-    - type: Ready
-      status: "False"
-      lastProbeTime: null
-      lastTransitionTime: "2026-12-25T19:31:23Z"
-      reason: ContainersNotReady
-      message: 'containers with unready status: [app]'
-    - type: ContainersReady
-      status: "False"
-      lastProbeTime: null
-      lastTransitionTime: "2026-12-25T19:31:23Z"
-      reason: ContainersNotReady
-      message: 'containers with unready status: [app]'
-    startTime: "2026-12-25T19:31:04Z"
-    containerStatuses:
-    - name: app
-      state:
-        waiting:
-          reason: CrashLoopBackOff
-          message: back-off 2m40s restarting failed container=app pod=checkout-df97cf977-9szqh_shop(edc92cd7-6fcd-4ce3-aefb-43e467350bee)
-      lastState:
-        terminated:
-          exitCode: 1
-          reason: Error
-          startedAt: "2026-12-25T19:31:11Z"
-          finishedAt: "2026-12-25T19:31:13Z"
-      ready: false
-      restartCount: 2
-      image: registry.example/checkout:2.8.0
-      imageID: ""
-    qosClass: BestEffort
-- apiVersion: v1
-  kind: Pod
-  metadata:
-    name: checkout-df97cf977-gtsg5
-    generateName: checkout-df97cf977-
-    namespace: shop
-    uid: 47a3001c-8784-4b3b-bcd0-7eb2d3b68617
-    resourceVersion: "441"
-    generation: 1
-    creationTimestamp: "2026-12-25T19:31:04Z"
-    labels:
-      app: checkout
-      pod-template-hash: df97cf977
-    ownerReferences:
-    - apiVersion: apps/v1
-      kind: ReplicaSet
-      name: checkout-df97cf977
-      uid: 5e3cf39b-4724-4472-9ba1-141c14905a0a
-      controller: true
-      blockOwnerDeletion: true
-    managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:generateName': {}, 'f:labels': {.: {}, 'f:app': {}, 'f:pod-template-hash': {}}, 'f:ownerReferences': {.: {}, 'k:{"uid":"5e3cf39b-4724-4472-9ba1-141c14905a0a"}': {}}}, 'f:spec': {'f:containers': {'k:{"name":"app"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:enableServiceLinks': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:23Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:conditions': {'k:{"type":"ContainersReady"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Initialized"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PodScheduled"}': {'f:lastTransitionTime': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastProbeTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:containerStatuses': {}, 'f:phase': {}, 'f:startTime': {}}}, subresource: status}
-  spec:
-    volumes:
-    - name: kube-api-access-kcxmz
-      projected:
-        sources:
-        - serviceAccountToken:
-            expirationSeconds: 3607
-            path: token
-        - configMap:
-            name: kube-root-ca.crt
-            items:
-            - key: ca.crt
-              path: ca.crt
-        - downwardAPI:
-            items:
-            - path: namespace
-              fieldRef:
-                apiVersion: v1
-                fieldPath: metadata.namespace
-        defaultMode: 420
-    containers:
-    - name: app
-      image: registry.example/checkout:2.8.0
-      resources: {}
-      volumeMounts:
-      - name: kube-api-access-kcxmz
-        readOnly: true
-        mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-      terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: File
-      imagePullPolicy: IfNotPresent
-    restartPolicy: Always
-    terminationGracePeriodSeconds: 30
-    dnsPolicy: ClusterFirst
-    serviceAccountName: default
-    serviceAccount: default
-    nodeName: node-1
-    securityContext: {}
-    schedulerName: default-scheduler
-    tolerations:
-    - key: node.kubernetes.io/not-ready
-      operator: Exists
-      effect: NoExecute
-      tolerationSeconds: 300
-    - key: node.kubernetes.io/unreachable
-      operator: Exists
-      effect: NoExecute
-      tolerationSeconds: 300
-    priority: 0
-    enableServiceLinks: true
-    preemptionPolicy: PreemptLowerPriority
-  status:
-    phase: Running
-    conditions:
-    - type: Initialized
-      status: "True"
-      lastProbeTime: null
-      lastTransitionTime: "2026-12-25T19:31:23Z"
-    - type: PodScheduled
-      status: "True"
-      lastProbeTime: null
-      lastTransitionTime: "2026-12-25T19:31:23Z"
-    - type: Ready
-      status: "False"
-      lastProbeTime: null
-      lastTransitionTime: "2026-12-25T19:31:23Z"
-      reason: ContainersNotReady
-      message: 'containers with unready status: [app]'
-    - type: ContainersReady
-      status: "False"
-      lastProbeTime: null
-      lastTransitionTime: "2026-12-25T19:31:23Z"
-      reason: ContainersNotReady
-      message: 'containers with unready status: [app]'
-    startTime: "2026-12-25T19:31:04Z"
-    containerStatuses:
-    - name: app
-      state:
-        waiting:
-          reason: CrashLoopBackOff
-          message: back-off 2m40s restarting failed container=app pod=checkout-df97cf977-gtsg5_shop(47a3001c-8784-4b3b-bcd0-7eb2d3b68617)
-      lastState:
-        terminated:
-          exitCode: 1
-          reason: Error
-          startedAt: "2026-12-25T19:31:11Z"
-          finishedAt: "2026-12-25T19:31:13Z"
-      ready: false
-      restartCount: 2
-      image: registry.example/checkout:2.8.0
-      imageID: ""
-    qosClass: BestEffort
-- apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-6ddf7df7fd.18f495e74f237b62
+    name: checkout-6ddf7df7fd.18f496f9b0e7046e
     namespace: shop
-    uid: 1ec13b0a-14b6-4576-b0f8-0631494d9a27
-    resourceVersion: "245"
-    creationTimestamp: "2026-12-25T19:29:31Z"
+    uid: bcc5dad5-49fd-424e-b0c7-0b6c2f23179d
+    resourceVersion: "263"
+    creationTimestamp: "2026-12-22T19:49:11Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:29:31Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-22T19:49:11Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: ReplicaSet
     namespace: shop
     name: checkout-6ddf7df7fd
-    uid: 981bedcb-af85-42bc-b649-ad799c3712fa
+    uid: 6a1f0fd1-8a64-4039-ac93-f71680753288
     apiVersion: apps/v1
-    resourceVersion: "236"
+    resourceVersion: "237"
   reason: SuccessfulCreate
-  message: 'Created pod: checkout-6ddf7df7fd-svmcj'
+  message: 'Created pod: checkout-6ddf7df7fd-8kptt'
   source:
     component: replicaset-controller
-  firstTimestamp: "2026-12-25T19:29:31Z"
-  lastTimestamp: "2026-12-25T19:29:31Z"
+  firstTimestamp: "2026-12-22T19:49:11Z"
+  lastTimestamp: "2026-12-22T19:49:11Z"
   count: 1
   type: Normal
   eventTime: null
@@ -805,26 +821,26 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-6ddf7df7fd.18f495e750580316
+    name: checkout-6ddf7df7fd.18f496f9b29c549a
     namespace: shop
-    uid: 691874f1-36db-4585-8737-33d7ef80c7fe
-    resourceVersion: "249"
-    creationTimestamp: "2026-12-25T19:29:31Z"
+    uid: ccdcd59c-915f-42af-8034-2a7c033f9c55
+    resourceVersion: "264"
+    creationTimestamp: "2026-12-22T19:49:11Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:29:31Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-22T19:49:11Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: ReplicaSet
     namespace: shop
     name: checkout-6ddf7df7fd
-    uid: 981bedcb-af85-42bc-b649-ad799c3712fa
+    uid: 6a1f0fd1-8a64-4039-ac93-f71680753288
     apiVersion: apps/v1
-    resourceVersion: "236"
+    resourceVersion: "237"
   reason: SuccessfulCreate
-  message: 'Created pod: checkout-6ddf7df7fd-r2dgw'
+  message: 'Created pod: checkout-6ddf7df7fd-89wr7'
   source:
     component: replicaset-controller
-  firstTimestamp: "2026-12-25T19:29:31Z"
-  lastTimestamp: "2026-12-25T19:29:31Z"
+  firstTimestamp: "2026-12-22T19:49:11Z"
+  lastTimestamp: "2026-12-22T19:49:11Z"
   count: 1
   type: Normal
   eventTime: null
@@ -833,26 +849,26 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-6ddf7df7fd.18f495fcb89568dc
+    name: checkout-6ddf7df7fd.18f49708088be5ef
     namespace: shop
-    uid: 38be79b6-863f-46fb-9540-301e08775c44
-    resourceVersion: "387"
-    creationTimestamp: "2026-12-25T19:31:03Z"
+    uid: d28ced84-cbf9-41a9-8565-77b844ee8300
+    resourceVersion: "363"
+    creationTimestamp: "2026-12-25T19:50:11Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:03Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:11Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: ReplicaSet
     namespace: shop
     name: checkout-6ddf7df7fd
-    uid: 981bedcb-af85-42bc-b649-ad799c3712fa
+    uid: 6a1f0fd1-8a64-4039-ac93-f71680753288
     apiVersion: apps/v1
-    resourceVersion: "380"
+    resourceVersion: "356"
   reason: SuccessfulDelete
-  message: 'Deleted pod: checkout-6ddf7df7fd-svmcj'
+  message: 'Deleted pod: checkout-6ddf7df7fd-89wr7'
   source:
     component: replicaset-controller
-  firstTimestamp: "2026-12-25T19:31:03Z"
-  lastTimestamp: "2026-12-25T19:31:03Z"
+  firstTimestamp: "2026-12-25T19:50:11Z"
+  lastTimestamp: "2026-12-25T19:50:11Z"
   count: 1
   type: Normal
   eventTime: null
@@ -861,26 +877,26 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-6ddf7df7fd.18f495fcb8e45767
+    name: checkout-6ddf7df7fd.18f4970808937f88
     namespace: shop
-    uid: 4cab7852-b016-4c7b-a09d-df7f9339ff1a
-    resourceVersion: "390"
-    creationTimestamp: "2026-12-25T19:31:03Z"
+    uid: 0e285c29-c1b7-4e12-874c-f25247f06acd
+    resourceVersion: "364"
+    creationTimestamp: "2026-12-25T19:50:11Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:03Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:11Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: ReplicaSet
     namespace: shop
     name: checkout-6ddf7df7fd
-    uid: 981bedcb-af85-42bc-b649-ad799c3712fa
+    uid: 6a1f0fd1-8a64-4039-ac93-f71680753288
     apiVersion: apps/v1
-    resourceVersion: "380"
+    resourceVersion: "356"
   reason: SuccessfulDelete
-  message: 'Deleted pod: checkout-6ddf7df7fd-r2dgw'
+  message: 'Deleted pod: checkout-6ddf7df7fd-8kptt'
   source:
     component: replicaset-controller
-  firstTimestamp: "2026-12-25T19:31:03Z"
-  lastTimestamp: "2026-12-25T19:31:03Z"
+  firstTimestamp: "2026-12-25T19:50:11Z"
+  lastTimestamp: "2026-12-25T19:50:11Z"
   count: 1
   type: Normal
   eventTime: null
@@ -889,26 +905,26 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout.18f495e74d93ec37
+    name: checkout.18f496f9af647c8d
     namespace: shop
-    uid: da55e50b-1f49-4e5c-8b63-56d2c84135fb
-    resourceVersion: "238"
-    creationTimestamp: "2026-12-25T19:29:31Z"
+    uid: 7ca5f7c5-abef-4f0b-944a-4e870e53b96f
+    resourceVersion: "265"
+    creationTimestamp: "2026-12-22T19:49:11Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:29:31Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-22T19:49:11Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: Deployment
     namespace: shop
     name: checkout
-    uid: 60f19eed-fbb4-4023-9518-6a002552cdf0
+    uid: c2300395-e7d7-48ff-a990-f2014da2c965
     apiVersion: apps/v1
     resourceVersion: "235"
   reason: ScalingReplicaSet
   message: Scaled up replica set checkout-6ddf7df7fd from 0 to 2
   source:
     component: deployment-controller
-  firstTimestamp: "2026-12-25T19:29:31Z"
-  lastTimestamp: "2026-12-25T19:29:31Z"
+  firstTimestamp: "2026-12-22T19:49:11Z"
+  lastTimestamp: "2026-12-22T19:49:11Z"
   count: 1
   type: Normal
   eventTime: null
@@ -917,26 +933,26 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout.18f495fcb7329150
+    name: checkout.18f497080717b206
     namespace: shop
-    uid: 972e1b04-03eb-4729-9312-a023c5c27948
-    resourceVersion: "385"
-    creationTimestamp: "2026-12-25T19:31:03Z"
+    uid: 96e3d8e6-502e-4908-97cf-19e007fa080a
+    resourceVersion: "360"
+    creationTimestamp: "2026-12-25T19:50:11Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:03Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:11Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: Deployment
     namespace: shop
     name: checkout
-    uid: 60f19eed-fbb4-4023-9518-6a002552cdf0
+    uid: c2300395-e7d7-48ff-a990-f2014da2c965
     apiVersion: apps/v1
-    resourceVersion: "379"
+    resourceVersion: "355"
   reason: ScalingReplicaSet
   message: Scaled down replica set checkout-6ddf7df7fd from 2 to 0
   source:
     component: deployment-controller
-  firstTimestamp: "2026-12-25T19:31:03Z"
-  lastTimestamp: "2026-12-25T19:31:03Z"
+  firstTimestamp: "2026-12-25T19:50:11Z"
+  lastTimestamp: "2026-12-25T19:50:11Z"
   count: 1
   type: Normal
   eventTime: null
@@ -945,26 +961,26 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout.18f495fcc14bd70a
+    name: checkout.18f497080edab898
     namespace: shop
-    uid: 37a5822e-23d2-4517-b87f-ad96857d8028
-    resourceVersion: "398"
-    creationTimestamp: "2026-12-25T19:31:04Z"
+    uid: 8156a83c-a0ec-4712-8518-e92679d5266e
+    resourceVersion: "376"
+    creationTimestamp: "2026-12-25T19:50:12Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: Deployment
     namespace: shop
     name: checkout
-    uid: 60f19eed-fbb4-4023-9518-6a002552cdf0
+    uid: c2300395-e7d7-48ff-a990-f2014da2c965
     apiVersion: apps/v1
-    resourceVersion: "391"
+    resourceVersion: "367"
   reason: ScalingReplicaSet
   message: Scaled up replica set checkout-df97cf977 from 0 to 2
   source:
     component: deployment-controller
-  firstTimestamp: "2026-12-25T19:31:04Z"
-  lastTimestamp: "2026-12-25T19:31:04Z"
+  firstTimestamp: "2026-12-25T19:50:12Z"
+  lastTimestamp: "2026-12-25T19:50:12Z"
   count: 1
   type: Normal
   eventTime: null
@@ -973,26 +989,26 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-df97cf977.18f495fcc47e237a
+    name: checkout-df97cf977.18f497081073ba91
     namespace: shop
-    uid: cf08bb03-70e6-4d99-94cb-88e0101a5eed
-    resourceVersion: "403"
-    creationTimestamp: "2026-12-25T19:31:04Z"
+    uid: 6eead0e9-8dfa-4324-812d-dea6346dc4b9
+    resourceVersion: "377"
+    creationTimestamp: "2026-12-25T19:50:12Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: ReplicaSet
     namespace: shop
     name: checkout-df97cf977
-    uid: 5e3cf39b-4724-4472-9ba1-141c14905a0a
+    uid: 7e3530c2-265e-4381-96bf-f6f8e9947cb6
     apiVersion: apps/v1
-    resourceVersion: "396"
+    resourceVersion: "372"
   reason: SuccessfulCreate
-  message: 'Created pod: checkout-df97cf977-gtsg5'
+  message: 'Created pod: checkout-df97cf977-hrvwf'
   source:
     component: replicaset-controller
-  firstTimestamp: "2026-12-25T19:31:04Z"
-  lastTimestamp: "2026-12-25T19:31:04Z"
+  firstTimestamp: "2026-12-25T19:50:12Z"
+  lastTimestamp: "2026-12-25T19:50:12Z"
   count: 1
   type: Normal
   eventTime: null
@@ -1001,26 +1017,26 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-df97cf977.18f495fcc5c40911
+    name: checkout-df97cf977.18f49708122c42f9
     namespace: shop
-    uid: f0e20e22-40ea-4d92-9b67-a9c142f7d8f3
-    resourceVersion: "407"
-    creationTimestamp: "2026-12-25T19:31:04Z"
+    uid: 61497c92-c1a7-4784-b4e4-b9a6f9a8f859
+    resourceVersion: "383"
+    creationTimestamp: "2026-12-25T19:50:12Z"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:count': {}, 'f:firstTimestamp': {}, 'f:involvedObject': {}, 'f:lastTimestamp': {}, 'f:message': {}, 'f:reason': {}, 'f:reportingComponent': {}, 'f:source': {'f:component': {}}, 'f:type': {}}}
   involvedObject:
     kind: ReplicaSet
     namespace: shop
     name: checkout-df97cf977
-    uid: 5e3cf39b-4724-4472-9ba1-141c14905a0a
+    uid: 7e3530c2-265e-4381-96bf-f6f8e9947cb6
     apiVersion: apps/v1
-    resourceVersion: "396"
+    resourceVersion: "372"
   reason: SuccessfulCreate
-  message: 'Created pod: checkout-df97cf977-9szqh'
+  message: 'Created pod: checkout-df97cf977-wqtqb'
   source:
     component: replicaset-controller
-  firstTimestamp: "2026-12-25T19:31:04Z"
-  lastTimestamp: "2026-12-25T19:31:04Z"
+  firstTimestamp: "2026-12-25T19:50:12Z"
+  lastTimestamp: "2026-12-25T19:50:12Z"
   count: 1
   type: Normal
   eventTime: null
@@ -1029,54 +1045,54 @@ items:
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-df97cf977-9szqh.18f495fcc790af76
+    name: checkout-df97cf977-hrvwf.18f497081094b126
     namespace: shop
-    uid: b1014377-971c-49a0-85c3-7d86615d1ff3
-    resourceVersion: "408"
-    creationTimestamp: "2026-12-25T19:31:04Z"
+    uid: ce7a0896-71e3-4c95-986c-1d438f8ef3f8
+    resourceVersion: "380"
+    creationTimestamp: "2026-12-25T19:50:12Z"
     managedFields:
-    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
+    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
   involvedObject:
     kind: Pod
     namespace: shop
-    name: checkout-df97cf977-9szqh
-    uid: edc92cd7-6fcd-4ce3-aefb-43e467350bee
+    name: checkout-df97cf977-hrvwf
+    uid: 3393dad0-8eb6-4d61-83bc-75142bda3f5c
     apiVersion: v1
-    resourceVersion: "402"
+    resourceVersion: "373"
   reason: Scheduled
-  message: Successfully assigned shop/checkout-df97cf977-9szqh to node-1
+  message: Successfully assigned shop/checkout-df97cf977-hrvwf to node-1
   source: {}
   firstTimestamp: null
   lastTimestamp: null
   type: Normal
-  eventTime: "2026-12-25T19:31:04.140112Z"
+  eventTime: "2026-12-25T19:50:12.121378Z"
   action: Binding
   reportingComponent: default-scheduler
   reportingInstance: default-scheduler-vm
 - apiVersion: v1
   kind: Event
   metadata:
-    name: checkout-df97cf977-gtsg5.18f495fcc56e94d8
+    name: checkout-df97cf977-wqtqb.18f497081323736e
     namespace: shop
-    uid: cec51009-7bd9-4443-bb5f-25c024adaf4a
-    resourceVersion: "405"
-    creationTimestamp: "2026-12-25T19:31:04Z"
+    uid: 0f06de85-194d-4993-806d-50771a85089a
+    resourceVersion: "384"
+    creationTimestamp: "2026-12-25T19:50:12Z"
     managedFields:
-    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T19:31:04Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
+    - {manager: kube-scheduler, operation: Update, apiVersion: events.k8s.io/v1, time: "2026-12-25T19:50:12Z", fieldsType: FieldsV1, fieldsV1: {'f:action': {}, 'f:eventTime': {}, 'f:note': {}, 'f:reason': {}, 'f:regarding': {}, 'f:reportingController': {}, 'f:reportingInstance': {}, 'f:type': {}}}
   involvedObject:
     kind: Pod
     namespace: shop
-    name: checkout-df97cf977-gtsg5
-    uid: 47a3001c-8784-4b3b-bcd0-7eb2d3b68617
+    name: checkout-df97cf977-wqtqb
+    uid: 83c887ce-fd57-42fb-9c9d-7c6e91b0b02a
     apiVersion: v1
-    resourceVersion: "399"
+    resourceVersion: "378"
   reason: Scheduled
-  message: Successfully assigned shop/checkout-df97cf977-gtsg5 to node-1
+  message: Successfully assigned shop/checkout-df97cf977-wqtqb to node-1
   source: {}
   firstTimestamp: null
   lastTimestamp: null
   type: Normal
-  eventTime: "2026-12-25T19:31:04.104313Z"
+  eventTime: "2026-12-25T19:50:12.164289Z"
   action: Binding
   reportingComponent: default-scheduler
   reportingInstance: default-scheduler-vm
@@ -1084,9 +1100,9 @@ items:
   kind: Node
   metadata:
     name: node-1
-    uid: 30a137ca-8947-4b0b-8062-84cbb4c796c9
-    resourceVersion: "439"
-    creationTimestamp: "2026-12-25T19:29:31Z"
+    uid: ab5ad11e-073d-4391-9c6f-b4fb47989853
+    resourceVersion: "415"
+    creationTimestamp: "2026-12-25T19:49:09Z"
     labels:
       beta.kubernetes.io/os: linux
       kubernetes.io/hostname: node-1
@@ -1094,9 +1110,9 @@ items:
     annotations:
       node.alpha.kubernetes.io/ttl: "0"
     managedFields:
-    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:29:31Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:node.alpha.kubernetes.io/ttl': {}}, 'f:labels': {'f:beta.kubernetes.io/os': {}}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T19:29:31Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {.: {}, 'f:kubernetes.io/hostname': {}, 'f:kubernetes.io/os': {}}}}}
-    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T19:31:23Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:addresses': {.: {}, 'k:{"type":"InternalIP"}': {.: {}, 'f:address': {}, 'f:type': {}}}, 'f:allocatable': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:capacity': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:conditions': {.: {}, 'k:{"type":"DiskPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"MemoryPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PIDPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:daemonEndpoints': {'f:kubeletEndpoint': {'f:Port': {}}}}}, subresource: status}
+    - {manager: kube-controller-manager, operation: Update, apiVersion: v1, time: "2026-12-25T19:49:09Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:node.alpha.kubernetes.io/ttl': {}}, 'f:labels': {'f:beta.kubernetes.io/os': {}}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T19:49:09Z", fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:labels': {.: {}, 'f:kubernetes.io/hostname': {}, 'f:kubernetes.io/os': {}}}}}
+    - {manager: kubelet, operation: Update, apiVersion: v1, time: "2026-12-25T19:50:32Z", fieldsType: FieldsV1, fieldsV1: {'f:status': {'f:addresses': {.: {}, 'k:{"type":"InternalIP"}': {.: {}, 'f:address': {}, 'f:type': {}}}, 'f:allocatable': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:capacity': {.: {}, 'f:cpu': {}, 'f:memory': {}, 'f:pods': {}}, 'f:conditions': {.: {}, 'k:{"type":"DiskPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"MemoryPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"PIDPressure"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Ready"}': {.: {}, 'f:lastHeartbeatTime': {}, 'f:lastTransitionTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:daemonEndpoints': {'f:kubeletEndpoint': {'f:Port': {}}}}}, subresource: status}
   spec: {}
   status:
     capacity:
@@ -1110,23 +1126,23 @@ items:
     conditions:
     - type: MemoryPressure
       status: "False"
-      lastHeartbeatTime: "2026-12-25T19:29:31Z"
-      lastTransitionTime: "2026-12-25T19:29:31Z"
+      lastHeartbeatTime: "2026-12-25T19:49:09Z"
+      lastTransitionTime: "2026-12-25T19:49:09Z"
       reason: KubeletHasNoMemoryPressure
     - type: DiskPressure
       status: "False"
-      lastHeartbeatTime: "2026-12-25T19:29:31Z"
-      lastTransitionTime: "2026-12-25T19:29:31Z"
+      lastHeartbeatTime: "2026-12-25T19:49:09Z"
+      lastTransitionTime: "2026-12-25T19:49:09Z"
       reason: KubeletHasNoDiskPressure
     - type: PIDPressure
       status: "False"
-      lastHeartbeatTime: "2026-12-25T19:29:31Z"
-      lastTransitionTime: "2026-12-25T19:29:31Z"
+      lastHeartbeatTime: "2026-12-25T19:49:09Z"
+      lastTransitionTime: "2026-12-25T19:49:09Z"
       reason: KubeletHasNoPIDPressure
     - type: Ready
       status: "True"
-      lastHeartbeatTime: "2026-12-25T19:29:31Z"
-      lastTransitionTime: "2026-12-25T19:29:31Z"
+      lastHeartbeatTime: "2026-12-25T19:49:09Z"
+      lastTransitionTime: "2026-12-25T19:49:09Z"
       reason: KubeletReady
       message: kubelet is posting ready status
     addresses:
@@ -1134,7 +1150,7 @@ items:
       address: 127.0.0.1
     daemonEndpoints:
       kubeletEndpoint:
-        Port: 49675
+        Port: 35059
     nodeInfo:
       machineID: ""
       systemUUID: ""
@@ -1146,3 +1162,31 @@ items:
       kubeProxyVersion: ""
       operatingSystem: ""
       architecture: ""
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: sh.helm.release.v1.checkout.v1
+    namespace: shop
+    uid: 420a08ab-fce2-4dea-ac39-79121c0f31d1
+    labels:
+      modifiedAt: "1798228150"
+      name: checkout
+      owner: helm
+      status: superseded
+      version: "1"
+    creationTimestamp: "2026-12-22T19:49:11Z"
+  type: helm.sh/release.v1
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: sh.helm.release.v1.checkout.v2
+    namespace: shop
+    uid: 7b9e006d-cc09-4200-a51f-f007bce997aa
+    labels:
+      modifiedAt: "1798228150"
+      name: checkout
+      owner: helm
+      status: deployed
+      version: "2"
+    creationTimestamp: "2026-12-25T19:50:11Z"
+  type: helm.sh/release.v1

@@ -1,5 +1,6 @@
 """The flags that narrow `history`, as they are typed."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,7 @@ def test_a_time_or_a_condition_narrows_the_story(cli, flags, has_incident):
 
 
 def test_timestamps_take_the_place_of_ages(cli):
-    words = ("history", "deploy/web", "-n", "shop", "--from", EXAMPLES / "bad-rollout-audit.jsonl")
-    assert "07:00:15Z" not in cli(*words, exit_code=0).stdout
-    assert "07:00:15Z" in cli(*words, "--timestamps", exit_code=0).stdout
+    words = ("history", "bucket/logs", "--from", EXAMPLES / "lease-label-flaps.json")
+    a_time = re.compile(r"^ +\S+T\d\d:\d\d:\d\dZ +Ready", re.MULTILINE)
+    assert not a_time.search(cli(*words, exit_code=0).stdout)
+    assert a_time.search(cli(*words, "--timestamps", exit_code=0).stdout)

@@ -121,3 +121,8 @@ def test_the_walk_through(shell, release):
     (fix,) = blocks("walkthrough.md", "4. Go back, and check that it worked")
     shell(fix.replace("--stable 30s", "--stable 1s"))
     assert CAUSE in shell(*blocks("walkthrough.md", "5. Write the post-mortem"), exit_code=1).stdout
+
+
+def test_the_walk_through_takes_the_way_back_that_it_was_shown():
+    (fix,) = blocks("walkthrough.md", "4. Go back, and check that it worked")
+    assert f"\n  {fix.splitlines()[0]}\n```" in (DOCS / "walkthrough.md").read_text()
