@@ -8,13 +8,21 @@ from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.rules.pods.config import container_config
 from kubectl_ready.causes.rules.pods.crashes import crash
 from kubectl_ready.causes.rules.pods.images import image_pull
-from kubectl_ready.causes.rules.pods.logged_failures import custom_resolver, shared_port
 from kubectl_ready.causes.rules.pods.probes import not_passing
+from kubectl_ready.causes.rules.pods.shared_network import custom_resolver, shared_port
 from kubectl_ready.causes.rules.pods.starting import init_container_running
 from kubectl_ready.causes.signals.containers import containers_of
 from kubectl_ready.model.objects import KubeObject
 
 _CHECKS = (image_pull, container_config, crash, init_container_running, not_passing)
+_WHILE_RUNNING = (
+    Code.CRASH_LOOP,
+    Code.CONTAINER_FAILED,
+    Code.INIT_CONTAINER_RUNNING,
+    Code.LIVENESS_PROBE_FAILED,
+    Code.READINESS_PROBE_FAILED,
+    Code.STARTUP_PROBE_FAILED,
+)
 
 
 def failing_containers(ctx: Context, pod: KubeObject) -> list[Found]:
@@ -25,13 +33,3 @@ def failing_containers(ctx: Context, pod: KubeObject) -> list[Found]:
     return [
         each.unless(*shared) if isinstance(each, Candidate) and each.code in _WHILE_RUNNING else each for each in found
     ]
-
-
-_WHILE_RUNNING = (
-    Code.CRASH_LOOP,
-    Code.CONTAINER_FAILED,
-    Code.INIT_CONTAINER_RUNNING,
-    Code.LIVENESS_PROBE_FAILED,
-    Code.READINESS_PROBE_FAILED,
-    Code.STARTUP_PROBE_FAILED,
-)

@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from kubectl_ready.causes import known_kinds as kinds
-from kubectl_ready.causes.advice import command, edit, kubectl
-from kubectl_ready.causes.candidate import Candidate, Found, Standing
+from kubectl_ready.causes.advice import kubectl
+from kubectl_ready.causes.candidate import Candidate, Found
 from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.evidence import from_field, from_log, quoted
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.definitions import behind_unserved_kind
-from kubectl_ready.causes.graph.ownership import template_field
 from kubectl_ready.causes.rules.pods.failed_calls import behind_failed_call
 from kubectl_ready.causes.signals.addresses import failed_call
-from kubectl_ready.causes.signals.containers import Container, serving_specs
+from kubectl_ready.causes.signals.containers import Container
 from kubectl_ready.causes.signals.log_lines import LogLine, causal_line, read_log
 from kubectl_ready.clocks.offsets import NODE_LEASE_NAMESPACE, of_lease
 from kubectl_ready.model.cause import Evidence
 from kubectl_ready.model.fields import Fields
-from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import LONGEST_SUMMARY
 from kubectl_ready.model.times import short_duration
@@ -165,57 +162,3 @@ def _slow_clock(ctx: Context, container: Container, words: Words) -> list[Found]
     return [
         Candidate(Code.NODE_CLOCK_SKEWED, node, summary, evidence, [kubectl(None, "ready", "clocks")], "slow clock")
     ]
-
-
-def shared_port(ctx: Context, pod: KubeObject, unready: Sequence[Container]) -> list[Found]:
-    """The containers of a pod share its address, so only one can listen on a port."""
-    holders: dict[tuple[str, str], set[str]] = {}
-    for spec in serving_specs(pod.spec):
-        for port in spec.each("ports"):
-            holders.setdefault((port.text("containerPort"), port.text("protocol") or "TCP"), set()).add(
-                spec.text("name")
-            )
-    for (number, _), names in holders.items():
-        loser = next((each for each in unready if each.name in names and each.ended), None) if len(names) > 1 else None
-        words = last_words(ctx, loser) if loser else None
-        is_confirmed = bool(words and re.search(r"in use|EADDRINUSE", words.line.text))
-        if loser and (is_confirmed or not (words and words.line.is_trouble)):
-            summary = (
-                f"Containers {listed(sorted(names))} of {pod.ref} use the same port, {number}, so {loser.name} crashes."
-            )
-            evidence = [from_field(pod, f"both declare containerPort {number}"), *([words.said] if words else [])]
-            suspect = template_field(ctx, pod, "containers")
-            steps = [command("logs", pod.ref, f"--container={loser.name}", "--previous"), edit(suspect.obj.ref)]
-            own = Candidate(Code.CONTAINER_PORT_CONFLICT, pod.ref, summary, evidence, steps)
-            return [replace(own, inferred=not is_confirmed, fault=loser.identity, suspect=suspect)]
-    return []
-
-
-def custom_resolver(ctx: Context, pod: KubeObject, unready: Sequence[Container]) -> list[Found]:
-    """A pod that does not ask the cluster's DNS cannot look up a Service."""
-    policy, servers = pod.spec.text("dnsPolicy"), listed(pod.spec.texts("dnsConfig.nameservers"))
-    uses_nodes = policy == "Default" or (pod.spec.flag("hostNetwork") and policy == "ClusterFirst")
-    if not uses_nodes and policy != "None":
-        return []
-    for container in unready:
-        read = last_words if container.ended else present_words
-        words = read(ctx, container) if container.ended or container.is_running else None
-        call = failed_call(words.line.text) if words else None
-        is_inside = call is not None and any(each.is_surely_inside for each in call.addresses)
-        if (
-            words
-            and call
-            and ((call.how == "resolver" and not uses_nodes) or (call.how in ("name", "resolver") and is_inside))
-        ):
-            setting = {
-                "None": f"dnsPolicy None, with nameserver {servers} in its dnsConfig",
-                "Default": "dnsPolicy Default, which means its node's resolver",
-                "ClusterFirst": "hostNetwork, and asks its node's resolver unless dnsPolicy is ClusterFirstWithHostNet",
-            }[policy]
-            summary = f'{pod.ref} cannot resolve names: it has {setting}. It says: "{quoted(words.line.text, 170)}".'
-            suspect, evidence = template_field(ctx, pod, "dnsPolicy"), [words.said, from_field(pod, setting)]
-            own = Candidate(
-                Code.DNS_MISCONFIGURED, pod.ref, summary, evidence, [edit(suspect.obj.ref)], "wrong resolver"
-            )
-            return [replace(own, fault=suspect.obj.ref.key, suspect=suspect, standing=Standing.DECISIVE)]
-    return []

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from kubectl_ready.causes.advice import command, edit
@@ -14,35 +13,20 @@ from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import template_field
 from kubectl_ready.causes.rules.pods.failed_calls import behind_failed_call
 from kubectl_ready.causes.rules.pods.logged_failures import present_words, with_words
-from kubectl_ready.causes.signals.addresses import listening_on
-from kubectl_ready.causes.signals.containers import Container, probe_port, serving_specs
+from kubectl_ready.causes.rules.pods.probe_hints import protocol_hint, wiring_hint
+from kubectl_ready.causes.signals.containers import Container, probe_port
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.times import short_duration
-from kubectl_ready.model.wording import listed
 
 _WARM_UP_SECONDS = 180
 _GATE_SECONDS = 300
 _KILL_SECONDS = 15
-_MESH_PORTS = ("15020", "15021")
 _KILL_CODES = {"liveness": Code.LIVENESS_PROBE_FAILED, "startup": Code.STARTUP_PROBE_FAILED}
 # The kubelet sends one event in five minutes once an object's allowance is spent, so the latest kill may have none.
 _EVENT_LAG = timedelta(minutes=30)
-_WRONG_PROTOCOLS = (
-    (
-        r'malformed HTTP (status code|response|version) "\\x00\\x00',
-        " That port speaks HTTP/2, as gRPC does, and not HTTP/1.",
-    ),
-    (r"HTTP response to HTTPS client", " That port speaks plain HTTP, and the probe uses HTTPS."),
-    (
-        r'malformed HTTP \w+ "\\x15\\x03|HTTP request to an HTTPS',
-        " That port speaks TLS, and the probe uses plain HTTP.",
-    ),
-    (r"malformed HTTP", " That port does not speak HTTP."),
-    (r"does not implement the grpc health", " That port does not serve the gRPC health protocol."),
-)
 
 
 def _described(container: Container, name: str) -> str:
@@ -50,49 +34,6 @@ def _described(container: Container, name: str) -> str:
     path = probe.text("httpGet.path").partition("?")[0]  # a query may hold a credential
     target = f"{f'GET {path} on ' if path else ''}port {probe_port(probe)}" if probe_port(probe) else "a command"
     return f"{name} probe ({target})" if probe else f"{name} probe"
-
-
-def _port_hint(container: Container, name: str) -> str:
-    port, declared = probe_port(container.spec.child(f"{name}Probe")), container.spec.each("ports")
-    # A mesh rewrites probes to go through its sidecar, whose agent listens on a port that nothing declares.
-    is_rewritten = container.spec.text(f"{name}Probe.httpGet.path").startswith("/app-health/") or port in _MESH_PORTS
-    shared = [each for spec in serving_specs(container.pod.spec) for each in spec.each("ports")]
-    if (
-        not port
-        or not declared
-        or is_rewritten
-        or any(port in (each.text("name"), each.text("containerPort")) for each in shared)
-    ):
-        return ""
-    return f" The container declares only port {listed(each.text('containerPort') for each in declared)}."
-
-
-def _listener_hint(ctx: Context, container: Container, name: str, failures: Sequence[Event]) -> str:
-    """Where a probe is refused, the log often says where the server listens."""
-    port = probe_port(container.spec.child(f"{name}Probe"))
-    if not port or not any("refused" in each.message for each in failures):
-        return ""
-    port = next(
-        (each.text("containerPort") for each in container.spec.each("ports") if each.text("name") == port), port
-    )
-    lines = ctx.log(container, previous=not container.is_running and bool(container.restarts))
-    listeners = listening_on(line.text for line in lines if not line.is_trouble)
-    hosts = {each.host for each in listeners if each.port == port}
-    if hosts == {"localhost"}:
-        return " Its log says that it listens only on loopback (127.0.0.1), which the kubelet cannot reach."
-    # A program that has logged trouble may simply not have come as far as opening that port.
-    is_elsewhere = listeners and not hosts and not any(line.is_trouble for line in lines)
-    return f" Its log says that it listens on port {listed(each.port for each in listeners)}." if is_elsewhere else ""
-
-
-def _protocol_hint(failures: Sequence[Event]) -> str:
-    return next(
-        (hint for pattern, hint in _WRONG_PROTOCOLS for each in failures if re.search(pattern, each.message)), ""
-    )
-
-
-def _wiring_hint(ctx: Context, container: Container, name: str, failures: Sequence[Event]) -> str:
-    return _protocol_hint(failures) or _port_hint(container, name) or _listener_hint(ctx, container, name, failures)
 
 
 def _allowance(probe: Fields) -> int:
@@ -142,7 +83,7 @@ def killed_by_probe(ctx: Context, container: Container, ending: Evidence) -> lis
         # A server that answers "not found" or "forbidden" has started, and more time would not help it.
         may_be_slow = probe and is_early and not re.search(r"statuscode: 4", result)
         slow = f" The probe allows it about {short_duration(_allowance(probe))} to start." if may_be_slow else ""
-        hint = _wiring_hint(ctx, container, name, failures) or slow
+        hint = wiring_hint(ctx, container, name, failures) or slow
         suspect = template_field(ctx, container.pod)
         return [
             Candidate(
@@ -178,9 +119,9 @@ def not_passing(ctx: Context, container: Container) -> list[Found]:
     evidence = [*map(from_event, failures[:1]), running]
     result = f"fails: {_result(failures[0])}" if failures else "has not passed"
     summary = f"{container.title} runs, but its {_described(container, name)} {result}."
-    wiring = _wiring_hint(ctx, container, name, failures)
+    wiring = wiring_hint(ctx, container, name, failures)
     # A probe in the wrong protocol never passes, however long it is given.
-    is_late = is_late or bool(_protocol_hint(failures))
+    is_late = is_late or bool(protocol_hint(failures))
     if not is_late:
         summary += f" It started {short_duration(ctx.age(started))} ago and may only be warming up."
     own = Candidate(

@@ -88,11 +88,8 @@ def _sandbox(ctx: Context, pod: KubeObject, event: Event) -> list[Found]:
         own = replace(own, code=Code.OOM_KILLED, summary=summary, severity=Severity.FAULT, next=[edit(suspect.obj.ref)])
         return [replace(own, fault=suspect.obj.ref.key, suspect=suspect)]
     effect = f"So node {node.ref.name} cannot set up pod networks (CNI)."
-    return [
-        own.unless(
-            *causing(broken_agents(ctx, node.ref.name, "network") if is_network else [], effect, from_event(event))
-        )
-    ]
+    agents = broken_agents(ctx, node.ref.name, "network") if is_network else []
+    return [own.unless(*causing(agents, effect, from_event(event)))]
 
 
 def init_container_running(ctx: Context, container: Container) -> list[Found]:
@@ -101,8 +98,9 @@ def init_container_running(ctx: Context, container: Container) -> list[Found]:
     pod, started = container.pod, container.status.time("state.running.startedAt")
     is_slow = ctx.age(started) > _SLOW_START_SECONDS
     last = ctx.log(container, previous=False)[-1:] if ctx.age(started) > _RETRY_SECONDS else []
-    words = present_words(ctx, container) or Words(last[0], from_log(pod, last[0])) if last else None
+    words = (present_words(ctx, container) or Words(last[0], from_log(pod, last[0]))) if last else None
     script = " ".join(container.spec.texts("command") + container.spec.texts("args"))
+    is_waiting = re.search(r"until|while|wait", container.name + script)
     evidence = [from_field(pod, f"init container {container.name} started: {script or container.image}", started)]
     own = Candidate(
         Code.INIT_CONTAINER_RUNNING,
@@ -110,16 +108,13 @@ def init_container_running(ctx: Context, container: Container) -> list[Found]:
         f"{container.title} has run for {short_duration(ctx.age(started))} without finishing.",
         evidence,
         [command("logs", pod.ref, f"--container={container.name}")],
-        severity=Severity.FAULT
-        if is_slow and re.search(r"until|while|wait", container.name + script)
-        else Severity.DELAY,
+        severity=Severity.FAULT if is_slow and is_waiting else Severity.DELAY,
         fault=container.identity,
         suspect=template_field(ctx, pod, "initContainers"),
         standing=Standing.SECONDARY,
     )
-    return [
-        with_words(ctx, container, own, words).unless(*guessed(behind_failed_call(ctx, container, script, evidence[0])))
-    ]
+    awaited = guessed(behind_failed_call(ctx, container, script, evidence[0]))
+    return [with_words(ctx, container, own, words).unless(*awaited)]
 
 
 def still_starting(ctx: Context, pod: KubeObject) -> list[Found]:

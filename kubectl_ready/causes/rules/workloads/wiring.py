@@ -7,8 +7,9 @@ from kubectl_ready.causes.graph.calls import Caller, calls_of, logged_failure, s
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import selected_pods
 from kubectl_ready.causes.relations import CALLS
-from kubectl_ready.causes.rules.pods.failed_calls import blocked, missing_port, missing_service, target_port
-from kubectl_ready.causes.rules.pods.logged_failures import custom_resolver
+from kubectl_ready.causes.rules.pods.blocked_calls import blocked, target_port
+from kubectl_ready.causes.rules.pods.shared_network import custom_resolver
+from kubectl_ready.causes.rules.pods.wrong_addresses import missing_port, missing_service
 from kubectl_ready.causes.signals.addresses import FailedCall
 from kubectl_ready.causes.signals.containers import containers_of
 from kubectl_ready.model.cause import Evidence
