@@ -13,6 +13,8 @@ from kubectl_ready.model.times import format_time, parse_duration
 _FORMS = 'write it as 2026-03-12T03:00:00Z, "2026-03-12 03:00", "yesterday 23:30" or 3am'
 _DAY_WORD = re.compile(r"\b(today|yesterday)\b", re.IGNORECASE)
 _NAMED_OFFSET = re.compile(r"\b(?:UTC|GMT) ?(?=[+-]\d)", re.IGNORECASE)  # dateutil reads UTC+2 as two hours behind
+_ZONE_AFTER_OFFSET = re.compile(r"(?<=[+-]\d{4}) [A-Z]{3,5}$")  # as Go prints a time
+_DOTTED = re.compile(r"(?<![\d.:])\d\d?\.\d+(?![\d.hms])")  # 7.05 is a time to some and a date to others
 _DAY = timedelta(days=1)
 
 
@@ -35,6 +37,9 @@ def read_window(since: float | None, since_time: str | None, until: str | None, 
 def _moment(flag: str, text: str, now: datetime, after: datetime | None) -> datetime:
     """A time of day alone is the first such time after `after`, or else the latest that has passed."""
     words = _NAMED_OFFSET.sub("", _DAY_WORD.sub("", text)).strip()
+    words = _ZONE_AFTER_OFFSET.sub("", words).replace("noon", "12:00").replace("midnight", "00:00")
+    if _DOTTED.search(words):
+        raise UsageError(f"{flag}: {text!r} could be a time or a date; {_FORMS}")
     if parse_duration(words) is not None or (words.isdigit() and len(words) != 8):
         raise UsageError(f"{flag} takes a time and {text!r} is none: {_FORMS}, or give a duration to --since")
     day_word = _DAY_WORD.search(text)

@@ -99,7 +99,7 @@ def _text(path: Path) -> str:
         data = stream.read(_MOST_MEBIBYTES * 2**20 + 1)
     if len(data) > _MOST_MEBIBYTES * 2**20:
         raise UsageError(f"rule file {path} is over the limit of {_MOST_MEBIBYTES} MiB")
-    return decode(data, f"rule file {path}")
+    return decode(data)
 
 
 def _documents(path: Path) -> list[object]:

@@ -177,6 +177,9 @@ NINE = datetime(2026, 3, 12, 8, tzinfo=timezone.utc)
         (" 03:00 ", "2026-03-12T02:00"),
         ("03:00 UTC", "2026-03-12T03:00"),
         ("3am", "2026-03-12T02:00"),
+        ("yesterday noon", "2026-03-11T11:00"),
+        ("midnight", "2026-03-11T23:00"),
+        ("2026-03-12 03:00:00.000 +0000 UTC", "2026-03-12T03:00"),
         ("23:30", "2026-03-11T22:30"),
         ("Yesterday 8:15", "2026-03-11T07:15"),
         ("Tue 3pm", "2026-03-10T14:00"),
@@ -197,6 +200,8 @@ def test_a_time_of_day_alone_ends_the_window_that_began_before_it(in_berlin):
     ("since_time", "until", "words"),
     [
         ("03/02/2026", None, "either way round"),
+        ("7.05", None, "a time or a date"),
+        ("yesterday 23.30", None, "a time or a date"),
         ("03:00 PST", None, "time zone"),
         ("2025-10-26 02:30", None, "the clocks changed"),
         ("2h", None, "--since"),

@@ -68,6 +68,11 @@ def test_every_way_of_saving_gives_the_same_objects(tmp_path, write, saving):
     assert (raws(snapshot), snapshot.notices) == (PODS, [])
 
 
+def test_one_damaged_byte_does_not_cost_the_file(tmp_path):
+    text = as_yaml(*PODS) + "# 日本語のエラー\n"
+    assert raws(load(tmp_path, text.encode() + b"# \xff\n")) == PODS
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -147,11 +147,11 @@ def test_an_age_parses_to_no_more_than_it_stands_for(seconds):
 )
 def test_unicode_is_decoded_whatever_it_says(text, encoding):
     written = as_yaml(pod("a")) + f"note: {text}\n"
-    assert decode(written.encode(encoding), "x") == written
+    assert decode(written.encode(encoding)) == written
 
 
 @settings(seeded, max_examples=200)
 @given(text=st.text("ab c.éüßñç€“”…", max_size=40).filter(lambda text: not re.search("[^ -~]{2}", text)))
 def test_windows_1252_is_decoded(text):
     written = as_yaml(thing("Pod", "a")) + f"note: {text}\n"
-    assert decode(written.encode("cp1252"), "x") == written
+    assert decode(written.encode("cp1252")) == written

@@ -260,9 +260,9 @@ def test_it_rides_out_a_restart_and_never_trusts_what_it_saw_before(ready, clust
     widgets.add("a")
     widgets.add("b", ready=False)
     patient = ready.start("wait", widgets.kind)
-    blind = ready.start("wait", widgets.kind, "a", "--stable=6s", "--timeout=8s", "-o", "json")
-    blind.wait_for("That must last")
     patient.wait_for("1/2 Ready")
+    blind = ready.start("wait", widgets.kind, "a", "--stable=3s", "--timeout=5s", "-o", "json")
+    blind.wait_for("That must last")
     with cluster.apiserver_down():
         patient.wait_for("The watch is down")
         done = blind.finish()

@@ -63,12 +63,7 @@ def _documents(
         return [(1, value)]
     dump = split_logs(data)
     del data
-    try:
-        text = decode(dump.rest, file.name)
-    except Malformed:
-        if file.inner_path and b"apiVersion" not in dump.rest:
-            return []
-        raise
+    text = decode(dump.rest)
     if "==== START logs for " in text:  # UTF-16 hid the markers
         dump = split_logs(text.encode())
         text = dump.rest.decode()

@@ -32,15 +32,12 @@ class Malformed(UsageError):
         super().__init__(f"{name}, line {line}: {problem}" if line else f"{name}: {problem}")
 
 
-def decode(data: bytes, name: str) -> str:
-    """Text with Unix line ends."""
+def decode(data: bytes) -> str:
+    """Text with Unix line ends. A damaged byte becomes U+FFFD, and does not cost the file."""
     import chardet
 
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
-    try:
-        text = data.decode(encoding["encoding"] or "utf-8")
-    except UnicodeDecodeError:
-        raise Malformed(name, None, "it is not text in UTF-8, UTF-16, UTF-32 or Windows-1252") from None
+    text = data.decode(encoding["encoding"] or "utf-8", errors="replace")
     if "\r" in text:
         text = text.replace("\r\n", "\n") if "\n" in text else text.replace("\r", "\n")
     if "\xa0" in text:  # chat tools and web pages keep indentation with no-break spaces
