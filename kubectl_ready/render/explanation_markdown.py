@@ -10,9 +10,8 @@ from kubectl_ready.model.report import Cause, CauseGroup, Item, Report
 from kubectl_ready.model.times import ago, format_time
 from kubectl_ready.model.wording import counted
 from kubectl_ready.render import markdown
-from kubectl_ready.render.phrases import affected, caveats, count_lines, headline, label, remarks
+from kubectl_ready.render.phrases import IMPACTS, affected, caveats, count_lines, headline, label, remarks
 from kubectl_ready.render.text import Style
-from kubectl_ready.render.triage import IMPACTS
 
 _MOST_GROUPS = 30  # GitHub refuses a comment of more than 65,536 characters
 

@@ -12,6 +12,8 @@ from kubectl_ready.model.times import short_duration
 from kubectl_ready.model.wording import counted, listed
 from kubectl_ready.render.text import Style, clean
 
+IMPACTS = {"traffic": "Traffic lost", "capacity": "Capacity lost", "rollout": "Rollout stuck"}
+
 _LAST_KINDS = {"ReplicaSet": 1, "Pod": 2}  # what people know by name comes first
 _ROLLED_OUT = (("apps", "Deployment"), ("apps", "StatefulSet"), ("apps", "DaemonSet"))
 
