@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from kubectl_ready.changes.onset import SHORTLY, SLACK, Onset, is_ready, is_running_or_pending, onset_of
 from kubectl_ready.changes.templates import differences
@@ -40,7 +41,11 @@ class Revision:
     def template(self) -> Fields:
         return self.source.child("spec.template") or self.source.child("data.spec.template")
 
-    @property
+    @cached_property
+    def first_pod_made(self) -> datetime | None:
+        return min((pod.created for pod in self.pods if pod.created), default=None)
+
+    @cached_property
     def ready(self) -> int:
         return sum(map(is_ready, self.pods)) if self.pods else self.source.status.count("readyReplicas")
 
@@ -79,7 +84,7 @@ class RevisionChange:
         """Whether the trouble came with this change, and neither before it nor long after it."""
         if self.is_held_up:
             # Under a partition or OnDelete, two revisions can run side by side for weeks.
-            born = min((pod.created for pod in self.current.pods if pod.created), default=None)
+            born = self.current.first_pod_made
             return not (born and self.onset and self.onset.earliest > born + within)
         first = self.since_good[0].time
         return bool(self.onset and first and self.onset.follows(first - _LONGEST_SHUTDOWN, within + _LONGEST_SHUTDOWN))

@@ -81,7 +81,7 @@ def commands(workload: KubeObject, change: RevisionChange, releases: Sequence[Ku
 
 def write_commands(obj: KubeObject, change: ObjectChange, releases: Sequence[KubeObject] = ()) -> tuple[str, ...]:
     """The steps back from a write to a ConfigMap, a Secret, a Service or a policy. These keep no revisions."""
-    if obj.kind in _WORKLOADS or change.created:
+    if obj.kind in _WORKLOADS or (change.created and obj.kind == "NetworkPolicy"):
         return ()
     manager, name = manager_of(obj), f"{obj.kind.lower()}/{obj.name}"
     if manager and not _departs_from(manager, change, releases):

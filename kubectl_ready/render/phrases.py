@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kubectl_ready.model.object_change import ObjectChange
 from kubectl_ready.model.refs import Ref
@@ -14,7 +14,9 @@ from kubectl_ready.render.text import Style, clean
 
 IMPACTS = {"traffic": "Traffic lost", "capacity": "Capacity lost", "rollout": "Rollout stuck"}
 
-_LAST_KINDS = {"ReplicaSet": 1, "Pod": 2}  # what people know by name comes first
+PARTS = ("ReplicaSet", "Pod")
+"""People know these by the name of their workload."""
+_MOST_NAMES = 5
 _ROLLED_OUT = (("apps", "Deployment"), ("apps", "StatefulSet"), ("apps", "DaemonSet"))
 
 
@@ -29,7 +31,10 @@ def headline(item: Item, style: Style) -> str:
     has_all_ready = item.object.group_kind in _ROLLED_OUT and 0 < desired <= ready
     if item.state is State.FAILING and (item.serving or (has_all_ready and _is_rollouts_fault(item))):
         return f"{name} has a {style.state('stuck rollout', item.state)}{lasted}, and still serves{counts}"
-    return f"{name} is {style.state(item.state.value, item.state)}{counts}{lasted}"
+    state = style.state(item.state.value, item.state)
+    if item.state is State.FAILING and 0 < desired == ready:
+        return f"{name} is {state}{lasted}, although its status says {ready}/{desired} ready"
+    return f"{name} is {state}{counts}{lasted}"
 
 
 def _is_rollouts_fault(item: Item) -> bool:
@@ -68,17 +73,25 @@ def remarks(item: Item) -> list[tuple[str, str]]:
     return flapping + [("Note: ", note) for note in item.notes]
 
 
-def affected(refs: Iterable[Ref], most: int = 5) -> str:
-    """As in "Service shop/web, Deployment shop/web and 3 × Pod"."""
+def affected(refs: Iterable[Ref], most: int = 7) -> str:
+    """From the outside in, as in "Ingress shop/web, Service shop/web, Deployment shop/web and 3 × Pod"."""
     by_kind: dict[str, list[Ref]] = {}
-    for ref in sorted(dict.fromkeys(refs), key=lambda ref: _LAST_KINDS.get(ref.kind, 0)):
+    for ref in sorted(dict.fromkeys(refs), key=_depth):
         by_kind.setdefault(ref.kind, []).append(ref)
-    parts = [
-        part
-        for kind, same in by_kind.items()
-        for part in (map(str, same) if len(same) <= (1 if kind in _LAST_KINDS else 2) else [f"{len(same):,} × {kind}"])
-    ]
-    return listed(parts, most)
+    return listed((part for kind, same in by_kind.items() for part in _named_or_counted(kind, same)), most)
+
+
+def _depth(ref: Ref) -> int:
+    if ref.kind in PARTS:
+        return 3 + PARTS.index(ref.kind)
+    return 0 if ref.kind == "Ingress" or ref.kind.endswith("Route") else 1 if ref.kind == "Service" else 2
+
+
+def _named_or_counted(kind: str, refs: Sequence[Ref]) -> list[str]:
+    if len(refs) <= (1 if kind in PARTS else 2):
+        return [*map(str, refs)]
+    names = f" ({', '.join(ref.full_name for ref in refs)})" if kind not in PARTS and len(refs) <= _MOST_NAMES else ""
+    return [f"{len(refs):,} × {kind}{names}"]
 
 
 def caveats(change: ObjectChange) -> list[str]:
@@ -87,5 +100,5 @@ def caveats(change: ObjectChange) -> list[str]:
     if change.changes and not change.is_sure:
         said.append("The cluster says that this writer manages the above, but not what it changed.")
     if change.confidence == "inferred":
-        said.append("(inferred) Only its timing ties this to the fault.")
+        said.append("(inferred) The fault came after this change, but does not name it.")
     return said

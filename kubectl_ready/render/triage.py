@@ -8,7 +8,7 @@ from dataclasses import replace
 from kubectl_ready.model.report import CauseGroup, Report
 from kubectl_ready.model.wording import counted
 from kubectl_ready.render.explanation import groups_in_full, overview_lines
-from kubectl_ready.render.phrases import affected, count_lines, headline, remarks
+from kubectl_ready.render.phrases import PARTS, affected, count_lines, headline, remarks
 from kubectl_ready.render.text import Style, clean
 from kubectl_ready.render.triage_entry import SCREEN_COLUMNS, Entry, wrapped
 
@@ -57,7 +57,9 @@ def triage_lines(report: Report, style: Style, flags: Sequence[str] = (), wide: 
 
 
 def _in_full(report: Report, groups: Sequence[CauseGroup], style: Style) -> list[str]:
-    shown = report.items if len(report.items) <= _MOST_HEADLINES and groups else ()
+    subjects = {group.cause.path[0] for group in groups}
+    told = [item for item in report.items if item.object.kind not in PARTS or item.object in subjects]
+    shown = told if len(told) <= _MOST_HEADLINES and groups else []
     headlines = [f"  {headline(item, style)}" for item in shown]
     return count_lines(report, style) + headlines + groups_in_full(groups, report.now, style)
 

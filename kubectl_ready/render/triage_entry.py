@@ -14,7 +14,7 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import CauseGroup
 from kubectl_ready.model.times import seconds_since, short_duration
 from kubectl_ready.model.wording import counted, listed
-from kubectl_ready.render.phrases import IMPACTS, affected
+from kubectl_ready.render.phrases import IMPACTS, PARTS, affected
 from kubectl_ready.render.text import Style, clean
 
 SCREEN_COLUMNS = 120
@@ -158,7 +158,7 @@ class Entry:
 
     def _victims(self) -> list[str]:
         """What it takes down, in ever fewer words. The command names the subject and its namespace."""
-        refs = [ref for ref in self.group.affected if ref.kind not in ("ReplicaSet", "Pod")] or self.group.affected
+        refs = [ref for ref in self.group.affected if ref.kind not in PARTS] or self.group.affected
         others = [ref for ref in refs if ref != self._subject]
         forms = [affected(refs, 3)]
         if others and len({ref.full_name for ref in refs}) == 1:

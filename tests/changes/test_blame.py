@@ -67,6 +67,21 @@ def test_an_oom_kill_points_to_a_limit_that_was_lowered_that_day(old, new, minut
     assert any("undo" in step for step in cause.next) == is_shown
 
 
+def test_another_containers_limit_is_not_what_an_oom_kill_points_to():
+    rollout = Rollout().revision(9 * DAY, image="app").revision(300, "-", 20, state=OOM, image="app")
+    for source, limit in zip(rollout.revisions, ("1Gi", "64Mi"), strict=True):
+        source["spec"]["template"]["spec"]["containers"].append({"name": "proxy", **memory(limit)})
+    assert not cause_of(rollout).changed
+
+
+@pytest.mark.parametrize(("host", "expected"), [("sql", [("Deployment", 2, "observed")]), ("cache", [])])
+def test_a_missing_service_is_put_on_a_revision_only_if_that_set_its_name(host, expected):
+    says = looping(1, message="fatal: dial tcp: lookup cache on 10.0.0.10:53: no such host")
+    rollout = Rollout().revision(DAY, env=env(DB_HOST=host)).revision(30, "-", 9, state=says, env=env(DB_HOST="cache"))
+    cause = cause_of(rollout.beside(make("Service", "sql", spec={})))
+    assert (cause.code, shown(cause)) == ("MissingService", expected)
+
+
 def test_a_pod_that_is_ready_between_its_kills():
     state = running(True, 2) | {"restartCount": 5, "lastState": {"terminated": ended(137, "OOMKilled", ran=4)}}
     rollout = Rollout().revision(9 * DAY, **memory("1Gi")).revision(40, "+", **memory("256Mi"))
@@ -210,5 +225,5 @@ def test_the_text_says_what_is_a_guess():
         found = report(Rollout().revision(DAY, "+").revision(8, "-", state=state).objects, "deploy/web")
         return "\n".join(explanation_lines(found, Style()))
 
-    assert "Only its timing" in text(looping(1))
-    assert "Only its timing" not in text(NOT_FOUND)
+    assert "(inferred) The fault came after" in text(looping(1))
+    assert "(inferred) The fault came after" not in text(NOT_FOUND)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.causes.scenes import NOW, explain, looping, make, pod, report, waiting
+from tests.causes.scenes import NOW, ago, explain, looping, make, pod, report, running, waiting
 from tests.changes.rollouts import DAY, HELM, Rollout, helm_release, wrote
 from tests.changes.test_blame import cause_of, shown, writes
 
@@ -32,6 +32,12 @@ def crashing(state=None, kind="Deployment", **fields):
     return Rollout(kind).revision(20 * DAY, "--", broke=15, state=state, **(fields or mounting()))
 
 
+def installed():
+    rollout = Rollout().revision(15, "-", **mounting()).beside(edited(16, age=16))
+    rollout.workload["metadata"]["creationTimestamp"] = ago(15)
+    return rollout
+
+
 @pytest.mark.parametrize("workload", ["Deployment", "StatefulSet", "DaemonSet"])
 @pytest.mark.parametrize("kind", ["ConfigMap", "Secret"])
 def test_an_edit_just_before_the_crashes_is_a_guess(kind, workload):
@@ -53,7 +59,7 @@ def test_an_edit_that_the_log_names_is_the_cause():
 def test_one_edit_that_breaks_two_programs_is_one_cause():
     fields = mounting()
     other = pod(NAMES_THE_FILE, "batch", {"volumeMounts": fields["volumeMounts"]}, fields["spec"], age=DAY)
-    other["status"]["conditions"][-1]["lastTransitionTime"] = edited(15)["metadata"]["managedFields"][0]["time"]
+    other["status"]["conditions"][-1]["lastTransitionTime"] = ago(15)
     (group,) = report(crashing(NAMES_THE_FILE).beside(edited(), other).objects).groups
     assert {"web", "batch"} <= {ref.name for ref in group.affected}
 
@@ -78,7 +84,7 @@ def test_a_plain_word_among_a_writers_keys_ties_nothing():
         pytest.param(crashing().beside(edited(name="banner")), id="one that is not used"),
         pytest.param(crashing(**mounting(subPath="other.yaml")).beside(edited()), id="a key that is not mounted"),
         pytest.param(crashing().beside(config(wrote("kubectl-label", 16, "metadata/labels/team"))), id="a label"),
-        pytest.param(Rollout().revision(15, "-", **mounting()).beside(edited(16, age=16)), id="an installation"),
+        pytest.param(installed(), id="an installation"),
         pytest.param(
             Rollout().revision(15, "-", state=waiting("ErrImagePull", "not found"), **mounting()).beside(edited()),
             id="the program never ran",
@@ -89,6 +95,13 @@ def test_an_old_or_unrelated_write_is_not_shown(rollout):
     cause = cause_of(rollout)
     assert not cause.changed
     assert "rules was" not in cause.summary
+
+
+@pytest.mark.parametrize(("mount", "is_shown"), [({}, True), ({"subPath": "rules.yaml"}, False)])
+def test_a_sub_path_does_not_change_under_a_running_container(mount, is_shown):
+    probe = {"readinessProbe": {"httpGet": {"path": "/", "port": 80}}}
+    rollout = crashing(running(since=20 * DAY), **mounting(**mount), **probe)
+    assert bool(cause_of(rollout.beside(edited())).changed) == is_shown
 
 
 def restarted(marks, old_pods="+", **options):
@@ -103,6 +116,11 @@ def test_a_restart_brings_out_an_edit_of_days_ago(old_pods):
     cause = cause_of(restarted(RESTARTED, old_pods).beside(edited(3 * DAY)))
     assert shown(cause) == [("ConfigMap", None, "inferred"), ("Deployment", 2, "inferred")]
     assert writes(cause) == ["kubectl -n shop edit configmap/rules"]
+
+
+def test_a_config_map_that_was_deleted_and_made_anew():
+    cause = cause_of(restarted(RESTARTED).beside(edited(16, by="kubectl-create", age=16)))
+    assert "ConfigMap shop/rules was created 16m ago by kubectl-create." in cause.summary
 
 
 def test_an_edit_that_the_working_pods_have_read_is_innocent():

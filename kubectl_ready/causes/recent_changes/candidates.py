@@ -8,6 +8,9 @@ from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.advice import edit
 from kubectl_ready.causes.candidate import Candidate, Found, Standing
 from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.graph.changes import change_reads
+from kubectl_ready.causes.graph.context import MOST_EXTRAS
+from kubectl_ready.causes.graph.ownership import workload_of
 from kubectl_ready.causes.graph.traversal import Graph
 from kubectl_ready.causes.recent_changes.fields import PROGRAM_FAILS
 from kubectl_ready.causes.recent_changes.search import Search
@@ -15,6 +18,11 @@ from kubectl_ready.causes.recent_changes.suspects import changes_before
 
 
 def add_config_changes(graph: Graph, search: Search) -> None:
+    ctx = search.ctx
+    # Those that the traversal began with have been read already. A path through a Service leaves out the workload.
+    failing = [graph.objects[ref] for ref, found in graph.found.items() if found and ref.group_kind == kinds.POD]
+    workloads = {top.ref: top for top in (workload_of(ctx, pod) for pod in failing[:MOST_EXTRAS])}
+    ctx.view.at_once([read for each in workloads.values() for read in change_reads(ctx, each)])
     for ref, found in graph.found.items():
         if ref.group_kind == kinds.POD:
             found[:] = [_as_symptom(each, search) for each in found]

@@ -41,7 +41,8 @@ def config_writes(
             found = search.write_to(obj, Onset(good + SHORTLY + SLACK, pod.created or good), use.keys)
         for each in found:
             time, keys = each.change.time or DAWN, [field.path.partition(".")[2] for field in each.change.changes]
-            is_installation = each.change.created and time <= (pod.created or DAWN) + _SAME_DEPLOY
+            # One that is made for a workload or for its new revision is no change. One that is made anew is.
+            is_installation = each.change.created and (rollout or time <= (workload.created or time) + _SAME_DEPLOY)
             if is_installation or not (use.is_mounted or time <= started(pod) + SLACK):
                 continue
             # Among all the keys that a writer manages, a plain word such as "port" is too easily met.

@@ -30,6 +30,8 @@ PROGRAM_FAILS = frozenset(
     ]
 )
 """Any change to what the program is given can be behind these."""
+LACKS_SOMETHING = frozenset([Code.MISSING_SERVICE, Code.PORT_MISMATCH])
+"""Of those, the ones that a change elsewhere explains as well, unless the earlier revision still works."""
 OUT_OF_ROOM = frozenset(
     [
         Code.HOST_PORT_CONFLICT,
@@ -91,6 +93,8 @@ _OF_ANY_CONTAINER = OUT_OF_ROOM | {
     Code.POD_SECURITY_VIOLATED,
     Code.QUOTA_NEEDS_RESOURCES,
 }
+_FAILING_CONTAINER = re.compile(r"\b[Cc]ontainer (\S+) of Pod ")
+_CHANGED_CONTAINER = re.compile(r"[cC]ontainers\[([^\]]*)\]")
 _OF_THE_REGISTRY = (Code.REGISTRY_UNREACHABLE, Code.IMAGE_PULL_RATE_LIMITED)
 
 
@@ -103,7 +107,7 @@ def points_to(cause: Candidate, change: FieldChange, is_own: bool) -> bool:
     """A workload whose own fault it is not can only have been set to call the one that fails."""
     if not is_own:
         return isinstance(change.new, str) and is_named_in("\n".join(each.detail for each in cause.proof), change)
-    if is_remedy(cause, [change]):
+    if is_remedy(cause, [change]) or _is_of_another_container(cause, change):
         return False
     if change.path.endswith(".image") and cause.code in _OF_THE_REGISTRY:
         return str(change.old).partition("/")[0] != str(change.new).partition("/")[0]
@@ -115,6 +119,11 @@ def points_to(cause: Candidate, change: FieldChange, is_own: bool) -> bool:
         return True
     # The summary of a missing object names it, and the setting that calls for it.
     return is_named_in(f"{words_of(cause)}\n{cause.summary if cause.code.value.startswith('Missing') else ''}", change)
+
+
+def _is_of_another_container(cause: Candidate, change: FieldChange) -> bool:
+    failing, changed = _FAILING_CONTAINER.search(cause.summary), _CHANGED_CONTAINER.search(change.path)
+    return bool(failing and changed and failing[1] != changed[1])
 
 
 def is_remedy(cause: Candidate, changes: Sequence[FieldChange]) -> bool:

@@ -38,6 +38,8 @@ def with_recent_changes(
     if workload and cause.code in OUT_OF_ROOM and not suspects:
         writes += last_scaler(workload)
     cause = replace(cause, evidence=[*writes, *cause.evidence], next=_steps(ctx, cause, workload, suspects))
+    if suspects and not cause.since and (suspects[0].is_tied or suspects[0].obj.ref == cause.culprit):
+        cause = replace(cause, since=suspects[0].change.time)  # a Service has no condition that dates its fault
     if suspects and cause.code is not Code.CONFIG_CHANGED:
         cause = _saying(cause, sentence(suspects[0].change, ctx.now))
     if revisions and cause.is_fault and cause.place is not Place.OUTGOING:

@@ -14,9 +14,10 @@ from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.graph.calls import selects
 from kubectl_ready.causes.graph.changes import revision_change
 from kubectl_ready.causes.graph.ownership import workload_of
-from kubectl_ready.causes.recent_changes.fields import PROGRAM_FAILS, is_remedy, points_to
+from kubectl_ready.causes.recent_changes.fields import LACKS_SOMETHING, PROGRAM_FAILS, is_remedy, points_to
 from kubectl_ready.causes.recent_changes.search import Search, SuspectChange, Troubled
 from kubectl_ready.changes.onset import SHORTLY, SLACK, Onset
+from kubectl_ready.changes.revisions import RevisionChange
 from kubectl_ready.changes.scaling import scale_up
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.object_change import ObjectChange
@@ -36,14 +37,20 @@ def new_revisions(search: Search, cause: Candidate, troubled: Sequence[Troubled]
             continue
         fields = found.change.changes
         tied = [each for each in fields if points_to(cause, each, is_own=place == 0)]
-        # Where its pods cannot be seen, the change may be all that there is to go on.
-        is_unexplained = cause.code in _UNEXPLAINED and search.ctx.verdict(workload).state is State.FAILING
-        is_possible = place == 0 and (cause.code in PROGRAM_FAILS or is_unexplained) and not is_remedy(cause, fields)
+        is_possible = place == 0 and _could_cause(found, cause, search.ctx.verdict(workload).state)
         if (tied or is_possible) and found.is_suspect(_IF_TIED if tied else SHORTLY):
             user = _user(search, workload, found.change)
             ordered = [*tied, *(each for each in fields if each not in tied)]
             change = structs.replace(found.change, changes=tuple(structs.replace(each, user=user) for each in ordered))
             yield SuspectChange(workload, change, found).tied(bool(tied))
+
+
+def _could_cause(found: RevisionChange, cause: Candidate, state: State) -> bool:
+    if cause.code in _UNEXPLAINED:
+        return state is State.FAILING  # where its pods cannot be seen, the change is all that there is to go on
+    if cause.code in LACKS_SOMETHING:
+        return found.is_held_up
+    return cause.code in PROGRAM_FAILS and not is_remedy(cause, found.change.changes)
 
 
 def behind_service(search: Search, cause: Candidate) -> Iterator[SuspectChange]:
