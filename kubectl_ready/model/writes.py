@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from kubectl_ready.model.fields import Fields, Json
 
@@ -28,7 +29,11 @@ class Write:
 
     def paths(self) -> list[str]:
         """The fields that it owns, such as `spec.containers[app].image`."""
-        return list(_leaf_paths(self.owned, "", 0))
+        return list(self._paths)
+
+    @cached_property
+    def _paths(self) -> tuple[str, ...]:
+        return tuple(_leaf_paths(self.owned, "", 0))
 
 
 def _leaf_paths(tree: object, prefix: str, depth: int) -> Iterator[str]:
