@@ -8,8 +8,8 @@ from benchmarks.support import bench, print_run, print_target
 from benchmarks.workloads import NAMESPACE
 
 _DELAY = 0.08
-# What any answer must import, whatever it does with them.
-_LIBRARIES = "import typer, msgspec, yaml, kubectl_ready.sources.live.library, os; os._exit(0)"
+# A plugin that only imports what any answer needs, and asks the server nothing.
+_FLOOR = f"#!{sys.executable}\nimport typer, msgspec, yaml, kubectl_ready.sources.live.library, os; os._exit(0)\n"
 # kubectl's words, ours, our exit code, and the target with the delay and without.
 _QUESTIONS = (
     (("get", "pods"), ("ready", "get", "pods"), 0, 1.75, 3),
@@ -35,9 +35,21 @@ def measure(run, relay, runs):
     return all(met)
 
 
+def floor(run, runs):
+    plugin = run.plane.folder / "plugins" / "kubectl-floor"
+    plugin.parent.mkdir()
+    plugin.write_text(_FLOOR)
+    plugin.chmod(0o700)
+    run = run._replace(kubectl=run.kubectl.with_environment({"PATH": plugin.parent}))
+    for their_words, *_ in _QUESTIONS:
+        theirs, least = run.side_by_side((their_words, 0), (("floor",), 0), runs=runs)
+        print_run(f"kubectl {' '.join(their_words)}", theirs)
+        print_run("a plugin that only imports our libraries", least, theirs)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=9)
+    parser.add_argument("--runs", type=int, default=15)
     options = parser.parse_args()
     with bench(controllers=False) as run:
         workloads.fill(run.plane.api, [("web", 4, "image"), ("api", 8, None), ("worker", 8, None)], nodes=8)
@@ -46,9 +58,8 @@ def main():
             met = measure(far, relay, options.runs)
         print("No delay")
         met &= measure(run.through(run.plane.url, NAMESPACE), None, options.runs)
-        print("The floor")
-        print_run("kubectl ready --version", run.median("ready", "--version", runs=options.runs))
-        print_run("Python, importing only our libraries", run.python().median("-c", _LIBRARIES, runs=options.runs))
+        print("The floor, with no delay")
+        floor(run.through(run.plane.url, NAMESPACE), options.runs)
     return 0 if met else 1
 
 

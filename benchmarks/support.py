@@ -118,7 +118,7 @@ def in_bulk(write, inputs):
 
 
 def print_run(label, run, baseline=None):
-    line = f"  {label:<52} {run.seconds:7.2f} s {run.peak_mebibytes:6.0f} MiB  exit {run.exit_code}"
+    line = f"  {label:<52} {run.seconds:8.3f} s {run.peak_mebibytes:6.0f} MiB  exit {run.exit_code}"
     if baseline:
         line += f"  {run.seconds / baseline.seconds:.3g}× the time"
         line += f", {run.peak_mebibytes / baseline.peak_mebibytes:.2f}× the memory"

@@ -43,7 +43,8 @@ def explain(
     if watch and save:
         raise UsageError("--save keeps one answer, so it cannot be used with --watch")
     request = open_request(targets, connection, snapshot, journal, watch=watch)
-    request.source.connect_ahead(8)  # the handshakes overlap with the imports that follow
+    # The handshakes overlap with the imports that follow.
+    request.source.connect_ahead(for_every_kind=not request.scope.targets)
     recording = _replay_or_record(request, save) if save or snapshot.snapshots else None
     answers = _Answers(request, output, _same_source_flags(request, snapshot), with_logs=not no_logs)
     if watch:

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, runtime_checkable
 
 import msgspec
 from msgspec.structs import replace
 
-from kubectl_ready.history.audit_replay import Audited, AuditReplay
 from kubectl_ready.history.config_connector import read_lease_rhythm, recorded_rhythm
 from kubectl_ready.history.flap_summaries import announced_flapping, is_current, recorded_flapping
 from kubectl_ready.history.flaps import FEWEST_DROPS, LONGEST_PERIOD, flapping_series
@@ -23,7 +22,6 @@ from kubectl_ready.history.journals import Journals
 from kubectl_ready.history.merging import MergedHistory, merge_history
 from kubectl_ready.history.observations import Track
 from kubectl_ready.history.observing import Observer, identity
-from kubectl_ready.history.replay import Replay
 from kubectl_ready.history.stored_redaction import redacted_track
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.events import Event
@@ -34,6 +32,10 @@ from kubectl_ready.model.report import Notice
 from kubectl_ready.model.timeline import FieldChange, Flapping
 from kubectl_ready.sources.base import Selection, Source
 from kubectl_ready.verdicts.judge import Judge
+
+if TYPE_CHECKING:
+    from kubectl_ready.history.audit_replay import AuditReplay
+    from kubectl_ready.history.replay import Replay
 
 FLAP_WINDOW = timedelta(seconds=FEWEST_DROPS * LONGEST_PERIOD)
 _LONGEST_LEAD = timedelta(hours=1)
@@ -202,6 +204,9 @@ class ObjectHistory:
             return self._replays[group_kind]
 
     def _new_replay(self, kind: Kind) -> Replay | AuditReplay | None:
+        from kubectl_ready.history.audit_replay import Audited, AuditReplay
+        from kubectl_ready.history.replay import Replay
+
         if isinstance(self._source, Audited) and self._source.has_writes(kind):
             return AuditReplay(self._source, self._judge, kind)
         return Replay(self._source, self._judge, kind) if self._source.has_stream(kind) else None

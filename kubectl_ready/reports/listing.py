@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -61,9 +62,10 @@ class Listing:
 
     def report(self) -> Report:
         request = self.request
-        started = request.source.now()
+        # Asked when the first object has come, since that answer tells the server's time and saves a request for it.
+        started = cache(request.source.now)
         past = request.history if request.has_history else None  # opened before the lists' threads share it
-        gathered = request.gather(lambda obj: self.row(obj, started))
+        gathered = request.gather(lambda obj: self.row(obj, started()))
         # Read again, or an object created during a long list would seem to come from the future.
         now = request.source.now()
         rows = list(zip(self.items(gathered.found, now), (row.sort_value for row in gathered.found), strict=True))

@@ -99,8 +99,8 @@ class Source(ABC):
     def catalog(self, refresh: bool = False) -> Catalog:
         """With `refresh` a cluster is asked now. Without it, Unreachable may come later, from the catalog itself."""
 
-    def connect_ahead(self, connections: int) -> None:
-        """Starts discovery and opens so many connections in the background. Any failure shows at the next read."""
+    def connect_ahead(self, for_every_kind: bool) -> None:
+        """Starts discovery and opens connections in the background. Any failure shows at the next read."""
         return
 
     @abstractmethod

@@ -7,6 +7,7 @@ import pytest
 from kubectl_ready.model.errors import Unreachable
 from kubectl_ready.model.kinds import UnknownKind
 from kubectl_ready.model.refs import GroupKind
+from tests.support import manifests
 from tests.support.sources import connect, names
 from tests.support.waiting import eventually
 
@@ -82,7 +83,7 @@ def test_a_damaged_cache_is_replaced(kubeconfig, home):
 
 def test_a_cache_that_cannot_be_written_is_done_without(ready, tmp_path):
     (tmp_path / "file").touch()
-    done = ready("get", "namespaces", env={"KUBECACHEDIR": tmp_path / "file"}, exit_code=0)
+    done = ready("get", "namespaces", "-o", "name", env={"KUBECACHEDIR": tmp_path / "file"}, exit_code=0)
     assert ("kube-system" in done.stdout, done.stderr) == (True, "")
 
 
@@ -96,3 +97,12 @@ def test_a_cluster_that_is_down_is_not_answered_for_and_is_asked_again(front):
         source.catalog(refresh=True)
     front.fault = lambda request: False
     assert source.catalog().find(GroupKind("acme.test", "Widget")) is None
+
+
+def test_get_learns_the_time_from_its_list(api, front, namespace, ready):
+    api.create(manifests.pod("web", namespace))
+    words = ("get", "pods", "-n", namespace, "--kubeconfig", front.kubeconfig())
+    ready(*words, exit_code=0)
+    front.requests.clear()
+    assert "web" in ready(*words, exit_code=0).stdout
+    assert {request.route for request in front.requests} - {"/api", "/apis"} == {f"/api/v1/namespaces/{namespace}/pods"}

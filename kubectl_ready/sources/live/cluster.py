@@ -33,6 +33,7 @@ from kubectl_ready.sources.live.watching import Watcher
 
 _ASIDE_SECONDS = 6.0  # for a request that the answer can do without
 _PROBE_SECONDS = 3
+_CONNECTIONS_AHEAD = 8
 _LOG_LINES = 60
 _LOG_BYTES_READ = 1 << 20  # the server counts from the first of the lines, so a tight limit would lose the last
 _LOG_CHARACTERS_KEPT = 32 << 10
@@ -73,7 +74,11 @@ class Cluster(Source):
             self._cache.save(roots)
         return catalog_of(roots)
 
-    def connect_ahead(self, connections: int) -> None:
+    def connect_ahead(self, for_every_kind: bool) -> None:
+        known = {
+            kind.group_kind for root in self._discovered for kind in root.kinds if kind.has_status and kind.namespaced
+        }
+        connections = max(_CONNECTIONS_AHEAD, len(known) if for_every_kind else 0)
         Task(self.catalog)
         # A request that is under way holds its connection, so each of these opens one and then leaves it idle.
         for _ in range(min(connections, MOST_AT_ONCE) - len(ROOTS)):
