@@ -288,4 +288,4 @@ def test_ctrl_c_ends_a_hung_request_quietly(front, ready):
 
 
 def test_skipping_verification_prints_no_python_warning(web, ready):
-    assert ready("get", "pods", "--insecure-skip-tls-verify", exit_code=0).stderr == ""
+    assert ready("get", "pods", "-o", "name", "--insecure-skip-tls-verify", exit_code=0).stderr == ""
