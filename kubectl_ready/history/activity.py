@@ -181,6 +181,9 @@ def folded(entries: Iterable[TimelineEntry]) -> list[TimelineEntry]:
     rows: list[TimelineEntry] = []
     open_rows: dict[object, tuple[int, set[Ref]]] = {}
     for entry in sorted(entries, key=lambda entry: entry.time):
+        if entry.kind == "revision":  # the pods that it now brings up are not those that it had before
+            open_rows.pop(("created", entry.object, "created"), None)
+            open_rows.pop(("ready", entry.object, "became Ready"), None)
         # A warning's message names its own pod, so its reason decides.
         gist = entry.detail.partition(":")[0] if entry.kind == "warning" else entry.detail
         key = (entry.kind, entry.owner if entry.object.kind == "Pod" and entry.owner else entry.object, gist)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kubectl_ready.history.gaps import find_gaps, is_unseen
-from kubectl_ready.history.observations import ConditionChange, Diagnosis, Observation, Track, is_older
+from kubectl_ready.history.observations import ConditionChange, Observation, Track, is_older
 from kubectl_ready.history.observing import STATE, LatestVersion, Observer, identity
 from kubectl_ready.history.pairing import SAME_MOMENT, Entry, Paired, in_order, pair
 from kubectl_ready.history.reconstruction import announced_transitions, dated_writes, past_event
@@ -58,7 +58,9 @@ def merge_history(
 def _with_causes(transitions: list[Transition], track: Track) -> list[Transition]:
     found: dict[int, dict[object, Cause]] = {}
     for diagnosis in track.diagnoses:
-        if (place := _place_of(diagnosis, transitions)) is not None:
+        # A drop may be dated a moment after its diagnosis, but a recovery in that moment must not take its place.
+        places = (_place_of(diagnosis.time + slack, transitions) for slack in (timedelta(), _SLACK))
+        if (place := next((each for each in places if each is not None), None)) is not None:
             cause = _seen_from(track, diagnosis.cause)
             found.setdefault(place, {}).setdefault((cause.code, cause.object), cause)
     result = list(transitions)
@@ -69,13 +71,13 @@ def _with_causes(transitions: list[Transition], track: Track) -> list[Transition
     return result
 
 
-def _place_of(diagnosis: Diagnosis, transitions: Sequence[Transition]) -> int | None:
+def _place_of(time: datetime, transitions: Sequence[Transition]) -> int | None:
     """The drop that was in force. A rollout can fail without one, and then it is the transition that began it."""
     in_force: dict[str, int] = {}
     for place, each in enumerate(transitions):
         earlier = in_force.get(each.condition)
         is_same_drop = earlier is not None and transitions[earlier].good is False and each.good is False
-        if each.time and each.time <= diagnosis.time + _SLACK and not is_same_drop:
+        if each.time and each.time <= time and not is_same_drop:
             in_force[each.condition] = place
 
     bad = [place for place in in_force.values() if transitions[place].good is False]

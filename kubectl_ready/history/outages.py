@@ -85,7 +85,8 @@ def _outage(
     if start is None or (deleted and start >= deleted):
         return None
     end, outcome = _ending(merged, drop, deleted, now if state else None)
-    end = max(start, end or start)
+    # A pod that was never Ready ends with no transition, so its last exit dates its end.
+    end = max(start, end or start, *(failures if outcome == "failed" else ()))
     failed = next((time for time in failures if start <= time <= end), None)
     is_diagnosed = any(each.cause.failing and start <= each.time <= end for each in track.diagnoses)
     is_failing_now = outcome == "ongoing" and state is State.FAILING

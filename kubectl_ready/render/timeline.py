@@ -180,6 +180,8 @@ class HistoryText:
         flapping = {item.object: item for item in report.items if item.flapping}
         examples = [flapping[ref] for group in groups[:_MOST_GROUPS] for ref in group.objects[:_EXAMPLES_A_GROUP]]
         others = [item for item in report.items if not item.flapping and item.reason != "NotListed"]
+        unjudged = [item for item in others if item.state is State.UNKNOWN and not _has_changed(item)]
+        others = [item for item in others if item.state is not State.UNKNOWN or _has_changed(item)]
         past = [item for item in report.items if not item.flapping and item.reason == "NotListed"]
         changed = sorted(filter(_has_news, others), key=_urgency)
         has_told_pods = self.tells_incidents and bool(report.incidents)
@@ -192,6 +194,8 @@ class HistoryText:
         if gone := [item for item in gone if not (has_told_pods and _is_replica(item))]:
             yield _roll(gone, noun, "is gone", "are gone")
         yield from _calm_lines([item for item in others if not _has_news(item)], bool(groups or changed))
+        if unjudged:
+            yield _roll(unjudged, noun, "does not tell its health", "do not tell their health")
         if past and any(item.state is not State.MISSING for item in others):  # or it is true of everything
             yield _roll(past, noun, "is known only from its past", "are known only from their past")
         changed = sorted([*changed, *filter(_has_dropped, past)], key=_urgency)
@@ -242,9 +246,12 @@ def _label(item: Item) -> str:
     return f"{item.object.kind}/{item.object.full_name}{state}"
 
 
+def _has_changed(item: Item) -> bool:
+    return any(each.source != "status" or each.before for each in item.transitions)
+
+
 def _has_news(item: Item) -> bool:
-    is_known_change = any(each.source != "status" or each.before for each in item.transitions)
-    return is_known_change or item.state is not State.READY
+    return _has_changed(item) or item.state is not State.READY
 
 
 def _has_dropped(item: Item) -> bool:

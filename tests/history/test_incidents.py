@@ -6,11 +6,14 @@ from datetime import datetime, timezone
 import pytest
 
 from kubectl_ready.cli.history_times import read_window
+from kubectl_ready.history.journal_writer import NewDiagnosis
+from kubectl_ready.model.cause import Cause
 from kubectl_ready.model.errors import UsageError
+from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.times import format_time
 from kubectl_ready.render.timeline_incidents import history_markdown
 from tests.history.audit_logs import AuditLog, condition, lines, report_from
-from tests.history.scenes import RecordRun, Thing, at, report_of, text_of
+from tests.history.scenes import RecordRun, Thing, at, drops, item_of, report_of, text_of
 from tests.support import manifests
 
 
@@ -215,3 +218,27 @@ def test_a_time_of_day_alone_ends_the_window_that_began_before_it(in_berlin):
 def test_a_time_that_is_not_clear_is_refused(in_berlin, since_time, until, words):
     with pytest.raises(UsageError, match=words):
         read_window(None, since_time, until, NINE)
+
+
+def test_a_pod_that_failed_without_ever_being_ready_did_not_recover():
+    ended = {"terminated": {"exitCode": 1, "reason": "Error", "finishedAt": format_time(at(120))}}
+    never = {**condition("Ready", False, "PodFailed"), "lastTransitionTime": format_time(at(0))}
+    status = {"phase": "Failed", "conditions": [never], "containerStatuses": [{"name": "app", "state": ended}]}
+    report = report_of([{**manifests.pod("once", "shop"), "status": status}], 500)
+    assert spans(report) == [(["once"], 0, 120, "failed")]
+
+
+def test_objects_that_tell_no_health_are_counted_and_not_drawn():
+    raws = [manifests.manifest("a.test/v1", "Tally", f"t{number}", "shop", status={"seen": 1}) for number in range(6)]
+    text = text_of(report_of(raws, 500))
+    assert ("6 objects do not tell their health" in text, "not Ready" in text, "?" in text) == (True, False, False)
+
+
+def test_a_cause_found_just_before_the_recovery_stays_with_its_drop(journal):
+    thing = Thing()
+    run = RecordRun(journal, [thing]).watch([thing.ready(10, False, "Failed")])
+    ref = KubeObject(thing.raw).ref
+    cause = Cause("ReportedError", ref, "It fails.", "observed", (ref,), (), (), failing=True)
+    run.writer.diagnosed(NewDiagnosis("uid-logs", at(19.8), {"key": cause}))
+    run.watch([thing.ready(20, True)]).stop(30)
+    assert [each.causes for each in drops(item_of(thing, 30, journal))] == [(cause,)]

@@ -172,6 +172,7 @@ def test_a_workloads_history_has_the_cause_and_its_deleted_pods(cli, night):
         text = cli("history", target, "-n", "shop", "--journal", night.journal, exit_code=0).stdout
         assert text.count("container app exited with code 137 (OOMKilled)") == 1
         assert all(words in text for words in ("2 pods of web-", "ConfigMap settings: data.mode changed", "→ 16Mi"))
+        assert "5 pods" not in text  # those that the rollback brought have rows of their own
         assert "Incident: Deployment shop/web failed" in text
         assert not [words for words in (" ago", "annotation deployment.kubernetes.io", "???") if words in text]
     assert "is Ready" in night.live.stdout
