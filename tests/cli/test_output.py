@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kubectl_ready.cli.main import command_group
+from kubectl_ready.cli import main
 from kubectl_ready.model.errors import UsageError
 from kubectl_ready.model.jsonpath import JsonPath, JsonPathTemplate
 from tests.causes.scenes import NOW, looping, make, pod
@@ -64,10 +64,11 @@ def test_a_path_shows_ordinary_values_but_no_credential_or_control_character(get
         (["-n", "kube-system", "--exclude-namespace", "kube-*"], "the namespace that -n asks about"),
     ],
 )
-def test_a_mistake_is_named_before_anything_is_read(cli, arguments, said):
-    done = cli("get", *arguments, exit_code=2)
-    assert said in done.stderr
-    assert done.stderr.count("\n") == 1
+def test_a_mistake_is_named_before_anything_is_read(capsys, arguments, said):
+    assert main.run(["get", *arguments]) == 2
+    complaint = capsys.readouterr().err
+    assert said in complaint
+    assert complaint.count("\n") == 1
 
 
 _PIECES = [*"{}[]().,*@$'\"\\:?=<! -0", "..", "[?(", ")]", "range ", "end", "a", "==", "é", "\x00", "9" * 30]
@@ -103,13 +104,14 @@ def test_a_pipe_gets_utf8_whatever_the_code_page(cli, output):
         words = cli.words("explain", "--from", EXAMPLE, *output)
         return subprocess.run(words, env=cli.environment({"PYTHONIOENCODING": encoding}), capture_output=True).stdout
 
-    assert "×".encode() in printed("cp1252")
-    assert printed("cp1252") == printed("utf-8")
+    on_windows = printed("cp1252")
+    assert "×".encode() in on_windows
+    assert on_windows == printed("utf-8")
 
 
 @pytest.mark.parametrize("columns", [61, 80])
 def test_help_fits_the_terminal_and_breaks_no_word(cli, columns):
     flags = cli("get", "--help", env={"COLUMNS": columns}, exit_code=0).stdout.partition("\nFlags:")[2]
     assert max(map(len, flags.splitlines())) < columns
-    options = [each for each in command_group(["get"]).commands["get"].params if each.param_type_name == "option"]
+    options = [each for each in main.command_group(["get"]).commands["get"].params if each.param_type_name == "option"]
     assert {word for option in options for word in option.help.split()} <= set(flags.split())

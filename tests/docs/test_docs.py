@@ -10,12 +10,14 @@ import msgspec
 import pytest
 
 from kubectl_ready.causes.codes import Code
+from kubectl_ready.cli.main import run
 from kubectl_ready.model.report import Report
 from tests.cli.commands import every_command
 
 PROJECT = Path(__file__).parents[2]
 DOCS = PROJECT / "docs"
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(DOCS.rglob("*.md")), *sorted(PROJECT.glob("examples/*.md"))]
+COMMANDS = every_command()
 IS_UPDATING = os.environ.get("UPDATE_DOCS") == "1"
 _SHOWN = re.compile(r"^```console\n\$ kubectl ready (.* --(?:from|journal) examples/.*)\n((?:(?!```).*\n)*)```$", re.M)
 
@@ -27,7 +29,7 @@ def page_id(page):
 def test_every_command_and_flag_is_documented():
     text = (DOCS / "commands.md").read_text()
     shared = text.partition("\n## get\n")[0]
-    for words, command in every_command().items():
+    for words, command in COMMANDS.items():
         name = words.split()[0]
         page = re.search(rf"^\| `{name}` \|.*\]\(([\w.]+)", text, re.M)[1]
         own = text.partition(f"\n## {name}\n")[2].partition("\n## ")[0] or (DOCS / page).read_text()
@@ -35,14 +37,15 @@ def test_every_command_and_flag_is_documented():
             assert re.search(rf"`{flag}[` ]", shared + own), f"{name} {flag}"
 
 
-@pytest.mark.parametrize("name", every_command())
-def test_help_has_examples_that_parse(cli, name):
-    text = cli(*name.split(), "-h", exit_code=0).stdout
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_has_examples_that_parse(capsys, name):
+    assert run([*name.split(), "-h"]) == 0
+    text = capsys.readouterr().out
     assert text.startswith(f"Usage: kubectl ready {name} ")
     examples = re.findall(rf"kubectl ready {name}\b([^)\n]*)", text.partition("Examples:")[2].partition("\n\n")[0])
     assert examples
     for example in examples:
-        every_command()[name].make_context(name, shlex.split(example.partition(" > ")[0]))
+        COMMANDS[name].make_context(name, shlex.split(example.partition(" > ")[0]))
 
 
 def test_the_cause_codes_are_those_documented_and_each_is_tested():
