@@ -115,7 +115,9 @@ def test_a_workload_that_kubectl_broke(kind, kubectl, ready, follow, kubeconfig)
     ready("wait", target, "--timeout", "60s", exit_code=0)
 
 
-def test_an_edited_config_map_and_a_user_who_may_not_read_it(api, cluster, namespace, kubelet, kubectl, ready):
+@pytest.fixture
+def pod(namespace, kubelet, kubectl):
+    """It runs, and mounts the ConfigMap rules."""
     built = workload("Deployment", "web", [])
     built["spec"]["replicas"] = 1
     built["spec"]["template"]["spec"]["volumes"] = [{"name": "v", "configMap": {"name": "rules"}}]
@@ -127,6 +129,10 @@ def test_an_edited_config_map_and_a_user_who_may_not_read_it(api, cluster, names
     kubelet.run(pod)
     made = json.loads(config.stdout)["metadata"]["creationTimestamp"]
     eventually(lambda: manifests.timestamp() > made)  # the server's times are cut to seconds
+    return pod
+
+
+def test_an_edited_config_map_and_a_user_who_may_not_read_it(pod, cluster, namespace, kubelet, kubectl, ready):
     kubectl("patch", "configmap", "rules", "-p", '{"data": {"b.yaml": "hunter2"}}', exit_code=0)
     kubelet.crash_loop(pod, message="fatal: cannot parse /etc/app/b.yaml")
 
@@ -140,3 +146,14 @@ def test_an_edited_config_map_and_a_user_who_may_not_read_it(api, cluster, names
     user = cluster.add_user(rules=rules)
     done = ready("explain", "deployment/web", "-n", namespace, "--kubeconfig", user, exit_code=1)
     assert ("cannot parse" in done.stdout, "configmap" in (done.stdout + done.stderr).lower()) == (True, False)
+
+
+def test_the_journal_knows_which_of_a_writers_keys_changed(pod, kubelet, kubectl, ready, tmp_path):
+    journal = tmp_path / "journal.db"
+    ready.start("record", "--journal", journal).wait_for("Recording ")
+    patch = ("-p", '{"data": {"b.yaml": "hunter2"}}', "--field-manager=kubectl-create")
+    kubectl("patch", "configmap", "rules", *patch, exit_code=0)
+    kubelet.crash_loop(pod, message="fatal: bad indent")
+    assert "key a.yaml" in answer_with(ready, "bad indent", "deployment/web")
+    text = answer_with(ready, "by kubectl-create: key b.yaml.", "deployment/web", "--journal", journal)
+    assert ("a.yaml" in text, "hunter2" in text) == (False, False)
