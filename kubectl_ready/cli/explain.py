@@ -105,7 +105,10 @@ class _Answers:
         """Silence is not health: with nothing judged, nothing has been shown to be Ready."""
         has_judged = (report.examined or 0) > report.unjudged
         if self._is_triage and not has_judged:
-            return COULD_NOT_ANSWER
+            # A cluster can vouch that a namespace is empty. A file cannot, and a selector may be mistyped.
+            scope = self._request.scope
+            is_empty = not report.examined and self._request.knows_cluster and not (scope.labels or scope.fields)
+            return exit_code(report) if is_empty else COULD_NOT_ANSWER
         return exit_code(report, has_judged and all(item.state is State.READY for item in report.items))
 
     def _lines(self, report: Report, style: Style) -> list[str]:
