@@ -22,7 +22,7 @@ from kubectl_ready.render.timeline_incidents import (
     incident_title,
     no_incidents,
 )
-from kubectl_ready.render.timeline_rows import Row, latest_write_rows, news_rows, past_rows
+from kubectl_ready.render.timeline_rows import TimelineRow, latest_write_rows, news_rows, past_rows
 
 MOST_TIMELINES = 5
 _MOST_ROWS, _MOST_INCIDENTS, _MOST_STEPS = 60, 10, 20
@@ -76,7 +76,9 @@ class HistoryText:
         left_out = 0 if self.every_row else max(len(rows) - _MOST_STEPS, 0)
         if left_out:
             half = _MOST_STEPS // 2
-            rows[half:-half] = [Row(rows[half].time, "", f"({counted(left_out, 'more row')}; -o wide shows them)")]
+            rows[half:-half] = [
+                TimelineRow(rows[half].time, "", f"({counted(left_out, 'more row')}; -o wide shows them)")
+            ]
         for row in rows:
             yield from self._row(f"  {clock_time(row.time, rows)}  ", row, len("recovery"))
         for note in incident_notes(incident):
@@ -124,7 +126,7 @@ class HistoryText:
             return age
         return f"{format_time(time)} ({age})" if age.endswith("ahead") else format_time(time)
 
-    def _rows(self, rows: list[Row], now: datetime) -> Iterator[str]:
+    def _rows(self, rows: list[TimelineRow], now: datetime) -> Iterator[str]:
         if not rows:
             yield "  Nothing is known to have happened in this time."
         if len(rows) > _MOST_ROWS and not self.every_row:
@@ -136,7 +138,7 @@ class HistoryText:
         for time, row in zip(times, rows, strict=True):
             yield from self._row(f"  {time.rjust(time_width)}  ", row, label_width)
 
-    def _row(self, lead: str, row: Row, label_width: int) -> Iterator[str]:
+    def _row(self, lead: str, row: TimelineRow, label_width: int) -> Iterator[str]:
         label = clean(row.label)
         first, *rest = self.style.wrapped(f"{lead}{label.ljust(label_width)}  ", clean(row.text))
         yield (lead + (self.style.paint(label, row.look) if row.look else label) + first[len(lead + label) :]).rstrip()

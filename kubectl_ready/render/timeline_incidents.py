@@ -10,7 +10,7 @@ from kubectl_ready.model.timeline import Incident
 from kubectl_ready.model.times import format_time
 from kubectl_ready.model.wording import counted, listed
 from kubectl_ready.render import markdown
-from kubectl_ready.render.timeline_rows import Row, entry_rows, latest_write_rows, length, past_rows
+from kubectl_ready.render.timeline_rows import TimelineRow, entry_rows, latest_write_rows, length, past_rows
 
 _OUTCOMES = {
     "recovered": "recovered after {}",
@@ -44,11 +44,11 @@ def incident_notes(incident: Incident) -> Iterator[str]:
         yield " ".join(lacking)
 
 
-def incident_rows(incident: Incident) -> list[Row]:
+def incident_rows(incident: Incident) -> list[TimelineRow]:
     return [row for step in incident.steps for row in entry_rows(step)]
 
 
-def clock_time(time: datetime | None, rows: Sequence[Row]) -> str:
+def clock_time(time: datetime | None, rows: Sequence[TimelineRow]) -> str:
     """With the date only if the rows span more than one day."""
     days = {row.time.astimezone(timezone.utc).date() for row in rows if row.time}
     return "undated" if time is None else format_time(time) if len(days) > 1 else format_time(time)[11:]
@@ -101,6 +101,6 @@ def _incident_markdown(incident: Incident) -> Iterator[str]:
         yield from ("", note)
 
 
-def _table(rows: Sequence[Row]) -> list[str]:
+def _table(rows: Sequence[TimelineRow]) -> list[str]:
     cells = ((format_time(row.time) if row.time else "undated", row.label, row.text) for row in rows)
     return ["", *markdown.table(("Time (UTC)", "What", "Detail"), cells)] if rows else []

@@ -24,7 +24,7 @@ _ENTRY_LOOKS = {"failure": "red", "warning": "yellow", "cause": "bold", "recover
 _LONGEST_VALUE, _LONGEST_MESSAGE = 60, 160
 
 
-class Row(NamedTuple):
+class TimelineRow(NamedTuple):
     """Its text is not yet clean."""
 
     time: datetime | None
@@ -33,14 +33,14 @@ class Row(NamedTuple):
     look: str = ""
 
 
-def past_rows(item: Item, timeline: Timeline) -> list[Row]:
+def past_rows(item: Item, timeline: Timeline) -> list[TimelineRow]:
     shown: set[int] = set()
     has_revisions = any(entry.kind == "revision" for entry in timeline.related)  # which tell the same in fewer rows
 
     def is_news(change: FieldChange) -> bool:
         return id(change) not in shown and not (has_revisions and change.path == _REVISION)
 
-    placed: list[tuple[datetime, Row]] = []
+    placed: list[tuple[datetime, TimelineRow]] = []
     placed += [(row.time or DAWN, row) for row in map(_milestone_row, timeline.milestones) if row.label == "created"]
     for earlier in timeline.earlier:
         if earlier.good is False:  # the window opens in the middle of this drop
@@ -74,7 +74,7 @@ def past_rows(item: Item, timeline: Timeline) -> list[Row]:
     return [row for _, row in sorted(placed, key=lambda pair: pair[0])]
 
 
-def news_rows(item: Item, timeline: Timeline) -> list[Row]:
+def news_rows(item: Item, timeline: Timeline) -> list[TimelineRow]:
     """Under --watch a write is shown as it happens, and not again with the transition that follows."""
     return [
         *(_milestone_row(each) for each in timeline.milestones if each.kind == "created"),
@@ -85,15 +85,15 @@ def news_rows(item: Item, timeline: Timeline) -> list[Row]:
     ]
 
 
-def cause_rows(cause: Cause, time: datetime | None) -> Iterator[Row]:
+def cause_rows(cause: Cause, time: datetime | None) -> Iterator[TimelineRow]:
     """With the log lines that it rests on, since the pod that wrote them may be gone."""
-    yield Row(time, "cause", cause.summary + (" (inferred)" if cause.confidence == "inferred" else ""), "bold")
+    yield TimelineRow(time, "cause", cause.summary + (" (inferred)" if cause.confidence == "inferred" else ""), "bold")
     logged = [each for each in cause.evidence if each.source == "log" and each.detail not in cause.summary]
     for each in logged[-_MOST_LOG_LINES:]:
-        yield Row(time, "log", f"{each.object.name}: {shortened(each.detail, _LONGEST_MESSAGE)}", "dim")
+        yield TimelineRow(time, "log", f"{each.object.name}: {shortened(each.detail, _LONGEST_MESSAGE)}", "dim")
 
 
-def entry_rows(entry: TimelineEntry, by_kind: bool = False) -> Iterator[Row]:
+def entry_rows(entry: TimelineEntry, by_kind: bool = False) -> Iterator[TimelineRow]:
     """`by_kind` labels an ordinary step with the kind of object, which sets it apart from an object's own rows."""
     ref, look = entry.object, _ENTRY_LOOKS.get(entry.kind, "")
     subject = f"{ref.kind} {ref.name}"
@@ -101,17 +101,17 @@ def entry_rows(entry: TimelineEntry, by_kind: bool = False) -> Iterator[Row]:
         subject = f"{entry.count:,} pods" + (f" of {entry.owner.name}" if entry.owner else "")
     if entry.changes:
         for row in _write_rows(entry.changes):
-            yield Row(row.time, "change", f"{subject}: {row.text}", row.look)
+            yield TimelineRow(row.time, "change", f"{subject}: {row.text}", row.look)
         return
     span = (entry.last_time - entry.time).total_seconds() if entry.last_time else 0
     over = f" (over {length(span)})" if span >= _BURST.total_seconds() else ""
     text = entry.detail if entry.kind == "cause" else f"{subject}: {shortened(entry.detail, _LONGEST_MESSAGE)}{over}"
     is_ordinary = by_kind and entry.kind in ("created", "ready", "revision", "deleted")
     label = ("pod" if ref.kind == "Pod" else "revision") if is_ordinary else entry.kind
-    yield Row(entry.time, label, text, look)
+    yield TimelineRow(entry.time, label, text, look)
 
 
-def latest_write_rows(items: Sequence[Item]) -> list[Row]:
+def latest_write_rows(items: Sequence[Item]) -> list[TimelineRow]:
     """The writes of what people and pipelines edit, so not those of pods and ReplicaSets."""
     rows = []
     for item in items:
@@ -128,7 +128,7 @@ def length(seconds: float) -> str:
     return f"{seconds * 1000:.0f}ms" if seconds < 0.9995 else short_duration(round(seconds))
 
 
-def _transition_row(transition: Transition) -> Row:
+def _transition_row(transition: Transition) -> TimelineRow:
     before, after = transition.before, transition.after or "removed"
     text = f"{before} → {after}" if before and before != after else f"still {after}" if before else f"→ {after}"
     if transition.reason:
@@ -140,22 +140,22 @@ def _transition_row(transition: Transition) -> Row:
     if transition.message and transition.good is not True:
         text += f": {shortened(transition.message, _LONGEST_MESSAGE)}"
     look = {True: "green", False: "red", None: "bold"}[transition.good]
-    return Row(transition.time, transition.condition, text, look)
+    return TimelineRow(transition.time, transition.condition, text, look)
 
 
-def _change_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
+def _change_rows(changes: Iterable[FieldChange]) -> Iterator[TimelineRow]:
     for is_status, run in groupby(changes, lambda change: change.section == "status"):
         yield from (_status_rows if is_status else _write_rows)(run)
 
 
-def _write_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
+def _write_rows(changes: Iterable[FieldChange]) -> Iterator[TimelineRow]:
     for (time, manager, user), group in groupby(changes, lambda change: (change.time, change.manager, change.user)):
         write, by = list(group), _by(manager, user)
         for change in write[:_MOST_FIELDS]:
             origin = " [from managedFields]" if change.values == "unknown" and not user else ""
-            yield Row(time, "write", f"{_change_text(change)}{by}{origin}", "cyan")
+            yield TimelineRow(time, "write", f"{_change_text(change)}{by}{origin}", "cyan")
         if len(write) > _MOST_FIELDS:
-            yield Row(time, "write", f"and {len(write) - _MOST_FIELDS} more fields{by}", "cyan")
+            yield TimelineRow(time, "write", f"and {len(write) - _MOST_FIELDS} more fields{by}", "cyan")
 
 
 def _by(manager: str | None, user: str | None) -> str:
@@ -164,7 +164,7 @@ def _by(manager: str | None, user: str | None) -> str:
     return f", by {user or manager}" if user or manager else ""
 
 
-def _status_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
+def _status_rows(changes: Iterable[FieldChange]) -> Iterator[TimelineRow]:
     """A controller updates a status in bursts. Each burst is one row, with what it changed in the end."""
     bursts: list[list[FieldChange]] = []
     for change in changes:
@@ -174,7 +174,9 @@ def _status_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
     for burst in bursts:
         if all(change.path == "status" and change.values == "unknown" for change in burst):
             times = f" {len(burst)} times" if len(burst) > 1 else ""
-            yield Row(burst[-1].time, "status", f"written{times} (fields unknown){_by(None, burst[-1].user)}", "dim")
+            yield TimelineRow(
+                burst[-1].time, "status", f"written{times} (fields unknown){_by(None, burst[-1].user)}", "dim"
+            )
             continue
         net: dict[str, FieldChange] = {}
         for change in burst:
@@ -183,7 +185,7 @@ def _status_rows(changes: Iterable[FieldChange]) -> Iterator[Row]:
         telling = [change for change in changed if not parse_time(change.new or change.old)] or changed
         if telling:
             fields = listed(_change_text(change).removeprefix("status.") for change in telling)
-            yield Row(burst[-1].time, "status", fields, "dim")
+            yield TimelineRow(burst[-1].time, "status", fields, "dim")
 
 
 def _change_text(change: FieldChange) -> str:
@@ -219,21 +221,23 @@ def _telling_events(transitions: Sequence[Transition], others: Sequence[PastEven
     return [list(run)[-1] for _, run in runs]
 
 
-def _event_row(event: PastEvent) -> Row:
+def _event_row(event: PastEvent) -> TimelineRow:
     repeats = f" ×{event.count}" if event.count > 1 else ""
     if repeats and event.time and event.first_time and event.first_time < event.time:
         repeats += f" in {short_duration((event.time - event.first_time).total_seconds())}"
     text = f"{event.reason}{repeats}: {shortened(event.message, _LONGEST_MESSAGE)}"
     is_warning = event.type == "Warning"
-    return Row(event.time, "warning" if is_warning else "event", text, "yellow" if is_warning else "dim")
+    return TimelineRow(event.time, "warning" if is_warning else "event", text, "yellow" if is_warning else "dim")
 
 
-def _milestone_row(milestone: Milestone) -> Row:
+def _milestone_row(milestone: Milestone) -> TimelineRow:
     detail = milestone.detail.removeprefix(f"{milestone.kind} ")
-    return Row(milestone.time, milestone.kind, "" if detail == milestone.kind else detail)
+    return TimelineRow(milestone.time, milestone.kind, "" if detail == milestone.kind else detail)
 
 
-def _gap_row(gap: Gap) -> Row:
+def _gap_row(gap: Gap) -> TimelineRow:
     lasting = f" for {length((gap.end - gap.start).total_seconds())}" if gap.start else ""
     outcome = "; it caught up, so nothing is missing" if gap.caught_up else ""
-    return Row(gap.start, "gap", f"not seen{lasting}: {shortened(gap.reason, _LONGEST_MESSAGE)}{outcome}", "yellow")
+    return TimelineRow(
+        gap.start, "gap", f"not seen{lasting}: {shortened(gap.reason, _LONGEST_MESSAGE)}{outcome}", "yellow"
+    )

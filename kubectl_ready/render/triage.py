@@ -10,7 +10,7 @@ from kubectl_ready.model.wording import counted
 from kubectl_ready.render.explanation import groups_in_full, overview_lines
 from kubectl_ready.render.phrases import PARTS, affected, count_lines, headline, remarks
 from kubectl_ready.render.text import Style, clean
-from kubectl_ready.render.triage_entry import SCREEN_COLUMNS, Entry, wrapped
+from kubectl_ready.render.triage_entry import SCREEN_COLUMNS, TriageEntry, wrapped
 
 UNJUDGED = "NoStatus"
 """The code of the warning that closes a triage."""
@@ -45,7 +45,8 @@ def triage_lines(report: Report, style: Style, flags: Sequence[str] = (), wide: 
         any(flag.startswith("--from=") for flag in flags) and len(" ".join(flags)) > _LONGEST_FILE_FLAGS
     )
     entries = [
-        Entry(group, number, report.now, screen, () if is_abridged else flags) for number, group in enumerate(groups, 1)
+        TriageEntry(group, number, report.now, screen, () if is_abridged else flags)
+        for number, group in enumerate(groups, 1)
     ]
     lines, hidden = _fitted(entries, room - len(top) - 2)
     hints = [
@@ -74,7 +75,7 @@ def _closing(report: Report, leftovers: Sequence[CauseGroup], unjudged: Sequence
     return ["", *lines] if lines else []
 
 
-def _fitted(entries: Sequence[Entry], room: int) -> tuple[list[str], int]:
+def _fitted(entries: Sequence[TriageEntry], room: int) -> tuple[list[str], int]:
     """The lines, and how many causes they leave out."""
     forms = [entry.forms() for entry in entries[: max(room, _LEADING_CAUSES)]]
     if sum(len(each[-1]) + 1 for each in forms) <= room + 1:

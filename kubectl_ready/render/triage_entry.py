@@ -38,7 +38,7 @@ def wrapped(text: str, style: Style, most: int | None = None, lead: int = 0) -> 
 
 
 @dataclass
-class Entry:
+class TriageEntry:
     group: CauseGroup
     number: int
     now: datetime

@@ -20,7 +20,7 @@ from kubectl_ready.sources.base import Query, Selection
 from kubectl_ready.waiting import tally
 from kubectl_ready.waiting.doubts import Doubt
 from kubectl_ready.waiting.gate import Gate
-from kubectl_ready.waiting.subjects import Place, Subject
+from kubectl_ready.waiting.subjects import Position, Subject
 from kubectl_ready.waiting.terms import Terms
 from kubectl_ready.waiting.waiter import Waiter
 
@@ -55,8 +55,8 @@ def _waited_for_objects(
     request.notices += waiter.notices
     if ending == "Timeout":
         _note_blindness(request, gate)
-    request.notices += _caveats(gate.among(Place.MET))
-    counted = _plain_items(request, gate.among(Place.MET, Place.IDLE) + tally.let_through(gate, clock))
+    request.notices += _caveats(gate.among(Position.MET))
+    counted = _plain_items(request, gate.among(Position.MET, Position.IDLE) + tally.let_through(gate, clock))
     if outcome.awaited:
         report = _explained(request, gate, held, outcome, with_logs)
     else:

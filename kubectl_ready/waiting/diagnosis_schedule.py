@@ -14,10 +14,10 @@ from typing import NamedTuple
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Notice, State
 from kubectl_ready.sources.base import Selection
-from kubectl_ready.waiting.doubts import Doubt, Lookup
+from kubectl_ready.waiting.doubts import Doubt, DoubtCheck
 from kubectl_ready.waiting.gate import Gate
 from kubectl_ready.waiting.replacement import Fate
-from kubectl_ready.waiting.subjects import Behind, Place, Subject
+from kubectl_ready.waiting.subjects import Behind, Position, Subject
 
 REQUESTS_PER_SECOND = 5.0
 BURST = 100.0
@@ -46,7 +46,7 @@ class DiagnosisRequest:
     diagnose: dict[Subject, KubeObject] = field(default_factory=dict)
     flaps: dict[Subject, KubeObject] = field(default_factory=dict)
     fates: dict[Subject, KubeObject] = field(default_factory=dict)
-    lookups: dict[Subject, Lookup] = field(default_factory=dict)
+    lookups: dict[Subject, DoubtCheck] = field(default_factory=dict)
     watched: list[KubeObject] = field(default_factory=list)
     whole: list[Selection] = field(default_factory=list)
 
@@ -94,10 +94,10 @@ class DiagnosisSchedule:
 
     def _pace(self, clock: float) -> Pace:
         gate = self._gate
-        failed = [each for each in gate.places[Place.AWAITED] if each.awaits_replacement]
-        has_flaps = gate.terms.tolerate_flaps and any(map(_may_be_benign, gate.places[Place.AWAITED]))
+        failed = [each for each in gate.places[Position.AWAITED] if each.awaits_replacement]
+        has_flaps = gate.terms.tolerate_flaps and any(map(_may_be_benign, gate.places[Position.AWAITED]))
         is_first = self._ended is None and (has_flaps or gate.resting_on_looks)
-        doubts = [each.doubts for each in gate.places[Place.AWAITED] if each.doubts.lookup(each.obj)]
+        doubts = [each.doubts for each in gate.places[Position.AWAITED] if each.doubts.lookup(each.obj)]
         is_unanswered = any(not each.fate for each in failed) or any(each.is_open for each in doubts)
         if is_first or gate.unconfirmed(clock) or is_unanswered:
             return _URGENT
@@ -106,7 +106,7 @@ class DiagnosisSchedule:
 
     def _gathered(self, clock: float) -> DiagnosisRequest:
         gate, request = self._gate, DiagnosisRequest(clock)
-        awaited = gate.places[Place.AWAITED]
+        awaited = gate.places[Position.AWAITED]
 
         def ask(topic: dict[Subject, KubeObject], subject: Subject) -> None:
             if subject.obj is not None:

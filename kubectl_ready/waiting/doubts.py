@@ -32,7 +32,7 @@ class AwaitedRevision(NamedTuple):
     since: datetime
 
 
-class Lookup(NamedTuple):
+class DoubtCheck(NamedTuple):
     doubt: Doubt
     obj: KubeObject
     awaited: AwaitedRevision | None
@@ -62,13 +62,13 @@ class Doubts:
             return Doubt.ROLLBACK
         return Doubt.DEADLINE if verdict.reason == "ProgressDeadlineExceeded" else None
 
-    def lookup(self, obj: KubeObject | None) -> Lookup | None:
+    def lookup(self, obj: KubeObject | None) -> DoubtCheck | None:
         if obj is None or self.current is None:
             return None
         # Until its controller has seen a new template, there is no revision to look at.
         if self.current is Doubt.ROLLBACK and obj.status.integer("observedGeneration") != obj.generation:
             return None
-        return Lookup(self.current, obj, self.revision)
+        return DoubtCheck(self.current, obj, self.revision)
 
     def answer(self, finding: str, obj: KubeObject, verdict: Verdict, terms: Terms, now: datetime) -> None:
         self.finding = finding

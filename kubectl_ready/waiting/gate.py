@@ -13,7 +13,7 @@ from kubectl_ready.sources.base import Selection, Signal, Update
 from kubectl_ready.sources.targets import Target
 from kubectl_ready.sources.watches import Membership
 from kubectl_ready.verdicts.judge import Judge
-from kubectl_ready.waiting.subjects import Place, Subject
+from kubectl_ready.waiting.subjects import Position, Subject
 from kubectl_ready.waiting.terms import Terms
 
 CATCH_UP_SECONDS = 1.0
@@ -61,7 +61,7 @@ class Gate:
         self.unserved: dict[Target, str] = {}
         """Targets whose kind the server lacks, each with a sentence that says so."""
         self.discovery_outage = self.confirmation_outage = ""
-        self.places: dict[Place, dict[Subject, None]] = {place: {} for place in Place}
+        self.places: dict[Position, dict[Subject, None]] = {place: {} for place in Position}
         self.resting_on_looks: dict[Subject, None] = {}
         self.drops = 0
         self.changed_at = 0.0
@@ -125,7 +125,7 @@ class Gate:
             return
         self._remove(feed.subjects.pop(key))
         self._tell(Awaited(subject.ref, "Gone"), clock)
-        if not self.count(Place.MET, Place.TOLERATED, Place.IDLE):
+        if not self.count(Position.MET, Position.TOLERATED, Position.IDLE):
             self.clear_since = self.steady_since = None
 
     def _remove(self, subject: Subject) -> None:
@@ -143,10 +143,10 @@ class Gate:
             self.resting_on_looks[subject] = None
         else:
             self.resting_on_looks.pop(subject, None)
-        if before is Place.MET and subject.place is not Place.MET:
+        if before is Position.MET and subject.place is not Position.MET:
             self.drops += subject.could_be_tolerated
             subject.dropped_at = clock
-        if subject.place in (Place.AWAITED, Place.FAILED):
+        if subject.place in (Position.AWAITED, Position.FAILED):
             self.steady_since = None
             self.clear_since = self.clear_since if subject.rests_on_look else None
         shown = subject.shown()
@@ -168,22 +168,22 @@ class Gate:
 
     def reconsider(self, now: datetime, clock: float) -> None:
         """Judges the objects again, since some verdicts change with time, as when a pod stays unschedulable."""
-        for subject in self.among(Place.AWAITED, Place.TOLERATED):
+        for subject in self.among(Position.AWAITED, Position.TOLERATED):
             if subject.obj is not None:
                 subject.see(subject.obj, self.terms, self.judge, now)
                 self.settle(subject, now, clock)
 
-    def among(self, *places: Place) -> list[Subject]:
+    def among(self, *places: Position) -> list[Subject]:
         return [subject for place in places for subject in self.places[place]]
 
     def watched(self) -> list[KubeObject]:
-        return [subject.obj for subject in self.among(*Place) if subject.obj is not None]
+        return [subject.obj for subject in self.among(*Position) if subject.obj is not None]
 
     def whole_selections(self) -> list[Selection]:
         """The selections of which it holds every object."""
         return [selection for selection, feed in self.feeds.items() if feed.watch.has_synced and not feed.is_named]
 
-    def count(self, *places: Place) -> int:
+    def count(self, *places: Position) -> int:
         return sum(len(self.places[place]) for place in places)
 
     @property
@@ -193,7 +193,7 @@ class Gate:
     @property
     def is_empty(self) -> bool:
         """Whether no object matches, which is a success only for a deletion."""
-        some = self.count(Place.MET, Place.TOLERATED, Place.IDLE, Place.AWAITED, Place.FAILED)
+        some = self.count(Position.MET, Position.TOLERATED, Position.IDLE, Position.AWAITED, Position.FAILED)
         return not some and self.terms.goal.kind != "delete"
 
     def is_current(self, clock: float) -> bool:
@@ -214,17 +214,17 @@ class Gate:
             return []
         return [
             each
-            for each in self.places[Place.TOLERATED]
+            for each in self.places[Position.TOLERATED]
             if each.benign_until is None and each.dropped_at is not None and each.dropped_at <= end
         ]
 
     def ending(self, clock: float) -> Ending | None:
         """Call it once all the updates at hand have been taken. It leaves the timeout to its caller."""
-        if self.has_answered and self._is_any_current(self.places[Place.FAILED], clock):
+        if self.has_answered and self._is_any_current(self.places[Position.FAILED], clock):
             return "Failure"
-        holding = self.places[Place.AWAITED]
+        holding = self.places[Position.AWAITED]
         is_whole = self.is_current(clock) and not self.unserved and not self.is_empty
-        if not is_whole or self.places[Place.FAILED] or not all(each.rests_on_look for each in holding):
+        if not is_whole or self.places[Position.FAILED] or not all(each.rests_on_look for each in holding):
             self.clear_since = self.steady_since = None
             return None
         self.clear_since = clock if self.clear_since is None else self.clear_since

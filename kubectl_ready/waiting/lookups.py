@@ -15,7 +15,7 @@ from kubectl_ready.model.wording import counted
 from kubectl_ready.sources.base import Query, Source
 from kubectl_ready.verdicts.judge import Judge
 from kubectl_ready.verdicts.verdict import has_lasted
-from kubectl_ready.waiting.doubts import AwaitedRevision, Doubt, Lookup
+from kubectl_ready.waiting.doubts import AwaitedRevision, Doubt, DoubtCheck
 
 _POD, _EVENT = GroupKind("", "Pod"), GroupKind("", "Event")
 _REPLICA_SET, _CONTROLLER_REVISION = GroupKind("apps", "ReplicaSet"), GroupKind("apps", "ControllerRevision")
@@ -36,7 +36,7 @@ class Lookups:
     def requests(self) -> int:
         return len(self._lists)
 
-    def answer(self, lookup: Lookup) -> str:
+    def answer(self, lookup: DoubtCheck) -> str:
         """A sentence if the doubt is borne out, or nothing. A failure that may pass is raised."""
         doubt, obj, awaited = lookup
         try:

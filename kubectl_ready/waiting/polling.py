@@ -10,7 +10,7 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Selection, Signal, Source, Update
 from kubectl_ready.sources.live.tasks import Task, in_parallel
 from kubectl_ready.waiting.gate import Gate, key_of
-from kubectl_ready.waiting.subjects import Place
+from kubectl_ready.waiting.subjects import Position
 
 _AT_ONCE = 8
 _LISTS_PER_SECOND = 20
@@ -45,7 +45,7 @@ class Poller:
     def is_pressing(self, selection: Selection) -> bool:
         """Whether it holds up the wait."""
         feed = self._gate.feeds[selection]
-        return bool(feed.outage) or any(each.place is Place.AWAITED for each in feed.subjects.values())
+        return bool(feed.outage) or any(each.place is Position.AWAITED for each in feed.subjects.values())
 
     def start(self, clock: float) -> None:
         if self._round or not self.read_at:

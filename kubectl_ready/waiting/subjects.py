@@ -37,7 +37,7 @@ _WORKLOADS = {
 _FLAP_STATES = (State.READY, State.PROGRESSING, State.UNKNOWN)
 
 
-class Place(Enum):
+class Position(Enum):
     MET = "met"
     TOLERATED = "tolerated"
     REPLACED = "replaced"
@@ -98,7 +98,7 @@ class Subject:
     benign_until: datetime | None = None
     fate: Fate | None = None
 
-    place: Place = Place.AWAITED
+    place: Position = Position.AWAITED
     rests_on_look: bool = False
     """Its own status would let it count, so the diagnosis of what is behind it decides."""
     could_be_tolerated: bool = False
@@ -148,7 +148,7 @@ class Subject:
     def outlives(self, successor: KubeObject | None) -> bool:
         """A Job that has completed still counts once its TTL removes it."""
         job = self.obj
-        if job is None or (job.group, job.kind) != ("batch", "Job") or self.place is not Place.MET:
+        if job is None or (job.group, job.kind) != ("batch", "Job") or self.place is not Position.MET:
             return False
         is_removed = successor is None or (successor.uid == job.uid and successor.deleted is not None)
         is_complete = any(each.type == "Complete" and each.is_true for each in job.conditions)
@@ -200,20 +200,20 @@ class Subject:
         if self.shortfall is None:
             self.rests_on_look = terms.goal.kind == "ready" and obj is not None and is_front(obj)
             if not self.rests_on_look or (self.behind and self.state is State.READY):
-                self.place, self.was_met = Place.MET, True
+                self.place, self.was_met = Position.MET, True
                 return
         else:
             is_workload = obj is not None and (obj.group, obj.kind) in _WORKLOADS
             is_moving = self.verdict is not None and self.verdict.state in _FLAP_STATES
             self.rests_on_look = terms.tolerate_flaps and has_excuse and is_workload and is_moving
         if tolerated and (self.behind or not self.rests_on_look):
-            self.place = Place.TOLERATED
+            self.place = Position.TOLERATED
         elif self.fate is Fate.REPLACED:
-            self.place = Place.REPLACED
+            self.place = Position.REPLACED
         elif self.idle and self.shortfall is not None:
-            self.place = Place.IDLE
+            self.place = Position.IDLE
         else:
-            self.place = Place.FAILED if self._has_failed(terms) else Place.AWAITED
+            self.place = Position.FAILED if self._has_failed(terms) else Position.AWAITED
 
     def _has_failed(self, terms: Terms) -> bool:
         if not self.verdict or not self.minds_failure or self.doubts.is_open:
@@ -232,13 +232,13 @@ class Subject:
             return Awaited(self.ref, "Deleted")
         if verdict is None:
             return Awaited(self.ref, State.MISSING.value, "NotFound")
-        if self.place is Place.REPLACED:
+        if self.place is Position.REPLACED:
             return Awaited(self.ref, verdict.state.value, verdict.reason, "its controller has replaced it")
-        if self.place is Place.IDLE:
+        if self.place is Position.IDLE:
             return Awaited(self.ref, verdict.state.value, verdict.reason, self.idle)
         if behind and behind.state and not verdict.final:
             return Awaited(self.ref, behind.state.value, behind.reason, behind.message)
-        if self.shortfall is None and self.place is not Place.MET:
+        if self.shortfall is None and self.place is not Position.MET:
             return Awaited(self.ref, State.PROGRESSING.value, "Checking", "whether it is served has yet to be seen")
         message = verdict.message if verdict.reason == ROLLED_BACK else self.shortfall or verdict.message
         return Awaited(self.ref, verdict.state.value, verdict.reason, message)

@@ -8,14 +8,14 @@ from kubectl_ready.model.report import State
 from kubectl_ready.model.waiting import WATCH_IS_DOWN, Awaited, Ending, WaitOutcome, WaitProgress
 from kubectl_ready.model.wording import listed
 from kubectl_ready.waiting.gate import Gate
-from kubectl_ready.waiting.subjects import Place, Subject
+from kubectl_ready.waiting.subjects import Position, Subject
 
 _MOST_SHOWN = 20
 
 
 def _worst_first(subject: Subject) -> tuple[bool, bool, bool, tuple[str, ...]]:
     is_failing = subject.state is State.FAILING
-    return subject.place is not Place.FAILED, not is_failing, subject.could_be_tolerated, subject.ref.key
+    return subject.place is not Position.FAILED, not is_failing, subject.could_be_tolerated, subject.ref.key
 
 
 def _of_unserved_kinds(gate: Gate) -> list[Awaited]:
@@ -39,15 +39,15 @@ def _obstacles(gate: Gate) -> tuple[str, ...]:
         kinds = listed(selection.kind.plural for selection in gate.feeds) or "objects"
         chosen = next((",".join(filter(None, (query.labels, query.fields))) for query in queries), "")
         place = next((f" in namespace {query.namespace}" for query in queries if query.namespace), "")
-        but = " but failed ones that were replaced" if gate.places[Place.REPLACED] else ""
+        but = " but failed ones that were replaced" if gate.places[Position.REPLACED] else ""
         found.append(f"no {kinds} {f'match {chosen}' if chosen else 'exist'}{place}{but}")
     return (*found, *outages(gate))
 
 
 def _totals(gate: Gate, clock: float) -> tuple[int, int]:
-    counted = gate.count(Place.MET, Place.TOLERATED)
+    counted = gate.count(Position.MET, Position.TOLERATED)
     named = sum(bool(target.name) for target in gate.unserved)
-    return counted + gate.count(Place.AWAITED, Place.FAILED) + named, counted - len(gate.unrecovered(clock))
+    return counted + gate.count(Position.AWAITED, Position.FAILED) + named, counted - len(gate.unrecovered(clock))
 
 
 def _steady(gate: Gate, clock: float) -> float | None:
@@ -55,12 +55,12 @@ def _steady(gate: Gate, clock: float) -> float | None:
 
 
 def _held(gate: Gate, clock: float) -> list[Subject]:
-    return gate.among(Place.FAILED, Place.AWAITED) + gate.unrecovered(clock)
+    return gate.among(Position.FAILED, Position.AWAITED) + gate.unrecovered(clock)
 
 
 def let_through(gate: Gate, clock: float) -> list[Subject]:
     unrecovered = set(gate.unrecovered(clock))
-    return [each for each in gate.places[Place.TOLERATED] if each not in unrecovered]
+    return [each for each in gate.places[Position.TOLERATED] if each not in unrecovered]
 
 
 def progress(gate: Gate, clock: float) -> WaitProgress:
@@ -93,11 +93,11 @@ def outcome(gate: Gate, ending: Ending, clock: float) -> WaitOutcome:
         round(clock, 3),
         *_totals(gate, clock),
         awaited=(*(each.shown() for each in held), *_of_unserved_kinds(gate)),
-        failed=tuple(each.ref for each in held if each.place is Place.FAILED),
+        failed=tuple(each.ref for each in held if each.place is Position.FAILED),
         flapping=tuple(each.ref for each in held if each.could_be_tolerated and not gate.terms.tolerate_flaps),
         tolerated=tuple(each.ref for each in let_through(gate, clock)),
-        replaced=tuple(each.ref for each in gate.places[Place.REPLACED]),
-        idle=tuple(each.shown() for each in gate.places[Place.IDLE]),
+        replaced=tuple(each.ref for each in gate.places[Position.REPLACED]),
+        idle=tuple(each.shown() for each in gate.places[Position.IDLE]),
         obstacles=_obstacles(gate),
         drops=0 if gate.terms.tolerate_flaps else gate.drops,
         stable_seconds=gate.terms.stable,

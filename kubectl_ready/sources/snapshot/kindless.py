@@ -9,7 +9,7 @@ from typing import Any
 
 from kubectl_ready.model.builtin_kinds import BUILTIN_KINDS
 from kubectl_ready.model.fields import Fields, Json
-from kubectl_ready.sources.snapshot.layouts import Place
+from kubectl_ready.sources.snapshot.layouts import FileRole
 
 _SELF_LINK = r"/(?:api|apis/([^/]+))/[^/]+/(?:namespaces/([^/]+)/(?=.))?([^/]+)(?:/[^/]+)?"
 _RENAMED = {
@@ -36,13 +36,13 @@ def _builtin_kinds() -> Mapping[str, str]:
     }
 
 
-def _type_of(resource: str, place: Place | None) -> Json:
+def _type_of(resource: str, place: FileRole | None) -> Json:
     known = place.layout.kinds.get(resource) if place else None
     api_version, _, kind = (known or _builtin_kinds().get(resource.replace("-", ""), "")).partition(" ")
     return {"apiVersion": api_version, "kind": kind} if kind else {}
 
 
-def _type_from_path(document: Any, place: Place | None) -> Json:
+def _type_from_path(document: Any, place: FileRole | None) -> Json:
     """By the path that the API server gave it, or else by that of its file."""
     link = re.fullmatch(_SELF_LINK, Fields(document).text("metadata.selfLink"))
     if (
@@ -54,7 +54,7 @@ def _type_from_path(document: Any, place: Place | None) -> Json:
     return _type_of(place.names.get("resource", ""), place) if place else {}
 
 
-def with_kinds(document: Any, place: Place | None) -> Any:
+def with_kinds(document: Any, place: FileRole | None) -> Any:
     """The document as today's API server would give it, where its kind can be told."""
     if isinstance(document, dict) and ("Items" in document or "ObjectMeta" in document):
         document = _from_go(document)

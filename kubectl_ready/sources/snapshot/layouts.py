@@ -39,7 +39,7 @@ class Layout(NamedTuple):
     time_is_local: bool = False
 
 
-class Place(NamedTuple):
+class FileRole(NamedTuple):
     """What a layout says of one file."""
 
     layout: Layout
@@ -135,12 +135,12 @@ def _patterns() -> list[tuple[Layout, Role, re.Pattern[str]]]:
     return [(layout, role, re.compile(pattern)) for layout in LAYOUTS for role, pattern in layout.files]
 
 
-def place_of(path: str, inner_path: str) -> Place | None:
+def place_of(path: str, inner_path: str) -> FileRole | None:
     """The arguments are those of a File."""
     if re.search(_PASSED_OVER, inner_path):
-        return Place(_MUST_GATHER, "other", {})
+        return FileRole(_MUST_GATHER, "other", {})
     for layout, role, pattern in _patterns():
         found = pattern.search(path)
         if found and (role != "pod logs" or "/" in inner_path):  # a whole dump may have been saved as logs.txt
-            return Place(layout, role, {key: name for key, name in found.groupdict().items() if name})
+            return FileRole(layout, role, {key: name for key, name in found.groupdict().items() if name})
     return None

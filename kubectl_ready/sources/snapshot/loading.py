@@ -17,7 +17,7 @@ from kubectl_ready.sources.snapshot.capture_time import time_in_name, times_in_f
 from kubectl_ready.sources.snapshot.documents import Contents
 from kubectl_ready.sources.snapshot.dumps import LogKey
 from kubectl_ready.sources.snapshot.files import STANDARD_INPUT, DamagedFile, File, display_name, find_files
-from kubectl_ready.sources.snapshot.layouts import DUMP, Place, place_of
+from kubectl_ready.sources.snapshot.layouts import DUMP, FileRole, place_of
 from kubectl_ready.sources.snapshot.limits import Budget
 from kubectl_ready.sources.snapshot.object_files import read_objects
 from kubectl_ready.sources.snapshot.snapshot import Snapshot
@@ -109,7 +109,7 @@ def _read_path(path: str, files: Iterator[File], budget: Budget) -> Contents:
     return whole
 
 
-def _read_file(file: File, place: Place | None, budget: Budget) -> Contents | None:
+def _read_file(file: File, place: FileRole | None, budget: Budget) -> Contents | None:
     """None for a file that is passed over."""
     if not place or place.role in ("lists", "objects", "events"):
         return read_objects(file, place, budget) if place or _may_hold_objects(file) else None

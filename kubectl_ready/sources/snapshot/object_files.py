@@ -15,7 +15,7 @@ from kubectl_ready.sources.snapshot.dumps import TypedList, place_empty_lists, s
 from kubectl_ready.sources.snapshot.files import File
 from kubectl_ready.sources.snapshot.json_reader import read_json, read_one_value
 from kubectl_ready.sources.snapshot.kindless import with_kinds
-from kubectl_ready.sources.snapshot.layouts import Place
+from kubectl_ready.sources.snapshot.layouts import FileRole
 from kubectl_ready.sources.snapshot.limits import MIB, Budget
 from kubectl_ready.sources.snapshot.text import HOW_TO_SAVE, Malformed, decode, refuse_other_formats, without_noise
 
@@ -28,7 +28,7 @@ _REDACTED_VALUE = r"(?m)(^ *(?:- )*|: )(\*\*\*HIDDEN\*\*\*)"
 _AUDIT_KEYS = frozenset(("auditID", "AuditId", "protoPayload"))
 
 
-def read_objects(file: File, place: Place | None, budget: Budget, are_manifests: bool = False) -> Contents:
+def read_objects(file: File, place: FileRole | None, budget: Budget, are_manifests: bool = False) -> Contents:
     """A file that the user named must hold objects alone. One that was found in a folder may be about anything."""
     contents, is_named = Contents(), not file.inner_path
     for line, parsed in _documents(file, place, budget, contents, are_manifests):
@@ -52,7 +52,7 @@ def read_objects(file: File, place: Place | None, budget: Budget, are_manifests:
 
 
 def _documents(
-    file: File, place: Place | None, budget: Budget, contents: Contents, are_manifests: bool
+    file: File, place: FileRole | None, budget: Budget, contents: Contents, are_manifests: bool
 ) -> Iterable[tuple[int, Any]]:
     """What stands between the documents, as logs and kubectl's errors do, goes into `contents`."""
     is_found_text = re.search(r"(?i)\.txt(?:\.gz)?$", file.inner_path) and not file.inner_path.startswith("logs.txt")
@@ -93,7 +93,7 @@ def _mentions_objects(text: str, are_manifests: bool) -> bool:
     return "metadata" in text if are_manifests else "resourceVersion" in text or "protoPayload" in text
 
 
-def _must_hold_objects(place: Place, text: str) -> bool:
+def _must_hold_objects(place: FileRole, text: str) -> bool:
     """Paths as plain as config/x.json hold other things too, so such a file must at least begin as objects do."""
     return place.role == "lists" or bool(re.match(_OBJECT_START, text))
 
@@ -121,7 +121,7 @@ def _yaml_documents(text: str, name: str, budget: Budget) -> list[tuple[int, Any
     return list(read_yaml(text, name, budget))
 
 
-def _placed(lists: list[TypedList], file: File, place: Place | None) -> list[TypedList]:
+def _placed(lists: list[TypedList], file: File, place: FileRole | None) -> list[TypedList]:
     """An empty list names no namespace, but the path of its file may."""
     if len(lists) == 1 and place and "namespace" in place.names:
         return [TypedList(lists[0].group_kind, lists[0].namespaces or frozenset([place.names["namespace"]]))]
