@@ -77,3 +77,12 @@ def test_both_wordings_of_a_volume_that_is_attached_elsewhere(words):
         starting, "FailedAttachVolume", f'{words} "pv-1" Volume is already exclusively attached to one node'
     )
     assert explain(starting, failure).causes[0].code == "VolumeInUse"
+
+
+@pytest.mark.parametrize(("volume", "code"), [("tls", "MissingSecret"), ("other", "PodStarting")])
+def test_an_event_that_names_no_object_is_matched_by_its_volume(volume, code):
+    starting = pod(waiting("ContainerCreating"), spec={"volumes": [{"name": "tls", "secret": {"secretName": "key"}}]})
+    failure = event(starting, "FailedMount", f'MountVolume.SetUp failed for volume "{volume}" : secret "key" not found')
+    failure["involvedObject"] = {"namespace": "shop"}
+    cause = explain(starting, failure).causes[0]
+    assert (cause.code, cause.confidence == "inferred") == (code, code == "MissingSecret")

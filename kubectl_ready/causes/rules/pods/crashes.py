@@ -153,11 +153,12 @@ def _probe_or_exit(ctx: Context, container: Container) -> list[Found]:
         summary += f" Image {container.image} is probably built for another CPU architecture than its node's."
     elif how and not words:
         summary = f"{summary[:-1]} with {how}."
+    no_log = from_field(container.pod, "its log is empty, or could not be read")
     own = Candidate(
         code,
         container.pod.ref,
         summary,
-        [ending(container)],
+        [ending(container), *([no_log] if ctx.may_read_log(container) and not words else [])],
         [_log_command(container)],
         fault=(*container.identity, container.ended.count("exitCode")),
         suspect=template_field(ctx, container.pod),

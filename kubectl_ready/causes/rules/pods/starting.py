@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kubectl_ready.causes.advice import command, edit, kubectl
@@ -55,10 +56,21 @@ def set_up_failure(ctx: Context, pod: KubeObject) -> list[Found]:
     for event in volumes:
         if found := from_message(ctx, pod, event.message, from_event(event), f"so {pod.ref} cannot mount it"):
             return found
-    absent = [] if progress or _has_begun(pod) else absent_volumes(ctx, pod)
+    absent = [] if progress or _has_begun(pod) else absent_volumes(ctx, pod) or _unattributed(ctx, pod, events)
     # A mere gap in a snapshot does not outrank what the kubelet says.
     sure = [each for each in absent if not (isinstance(each, Candidate) and each.inferred and volumes)]
     return sure or volume_trouble(ctx, pod, volumes)
+
+
+def _unattributed(ctx: Context, pod: KubeObject, own: Sequence[Event]) -> list[Found]:
+    """An Insights archive does not say which object an event is about, so only the volume's name can tell."""
+    names = [f'volume "{each.text("name")}"' for each in pod.spec.each("volumes")]
+    may_have_lost = not own and names and ctx.age(pod.created) > _RETRY_SECONDS
+    for event in ctx.view.events_where(pod.namespace, {"reason": "FailedMount"}) if may_have_lost else []:
+        if not event.about.name and any(name in event.message for name in names):
+            said = from_event(replace(event, about=pod.ref))
+            return guessed(from_message(ctx, pod, event.message, said, f"so {pod.ref} cannot mount it"))
+    return []
 
 
 def _sandbox(ctx: Context, pod: KubeObject, event: Event) -> list[Found]:
