@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from msgspec import structs
@@ -11,7 +11,7 @@ from msgspec import structs
 from kubectl_ready.causes.candidate import Candidate
 from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.graph.context import Context
-from kubectl_ready.causes.graph.traversal import apply_rule, traverse
+from kubectl_ready.causes.graph.traversal import Graph, apply_rule, traverse
 from kubectl_ready.causes.graph.view import View
 from kubectl_ready.causes.ranking import Ranking
 from kubectl_ready.causes.recent_changes.candidates import add_config_changes
@@ -66,7 +66,17 @@ class Explainer:
         if ctx.with_hints:
             add_config_changes(graph, Search(ctx, self._history))
         ranking, with_notes = Ranking(ctx, graph), ctx.with_hints and len(objects) <= FEW_OBJECTS
-        return [self._explanation(obj, ranking.causes_of(obj.ref), with_notes) for obj in objects]
+        ranked = ([self._dated(each, graph) for each in ranking.causes_of(obj.ref)] for obj in objects)
+        return [self._explanation(obj, causes, with_notes) for obj, causes in zip(objects, ranked, strict=True)]
+
+    def _dated(self, cause: Candidate, graph: Graph) -> Candidate:
+        """The time since which an object has been Ready does not date a fault."""
+        on_path = (graph.objects.get(step.ref) for step in reversed(cause.path))
+        dated = (verdict for obj in on_path if obj and (verdict := self.ctx.verdict(obj)).since)
+        nearest = next(dated, None)
+        if not nearest or nearest.state is not State.READY or nearest.since != cause.since:
+            return cause
+        return replace(cause, since=next((each.since for each in dated if each.state is not State.READY), None))
 
     def _explanation(self, obj: KubeObject, ranked: Sequence[Candidate], with_notes: bool) -> Explanation:
         verdict = self.ctx.verdict(obj)

@@ -140,7 +140,10 @@ def _matters(path: str, keys: Collection[str] | None) -> bool:
 
 def _changes(obj: KubeObject, write: Write, paths: Sequence[str]) -> tuple[FieldChange, ...]:
     departures = tuple(_departures(obj, write, paths)) if obj.spec else ()
-    return departures or tuple(FieldChange(path, None, None, write.manager, write.time, "unknown") for path in paths)
+    # A port's number is its key, so whoever sets the number comes to manage all the fields of that port.
+    ports = {path.removesuffix(".port") for path in paths if path.endswith("].port")}
+    folded = dict.fromkeys(entry if (entry := path.rpartition(".")[0]) in ports else path for path in paths)
+    return departures or tuple(FieldChange(path, None, None, write.manager, write.time, "unknown") for path in folded)
 
 
 def _departures(obj: KubeObject, write: Write, paths: Sequence[str]) -> Iterator[FieldChange]:

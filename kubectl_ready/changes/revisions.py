@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import pairwise
 
 from kubectl_ready.changes.onset import SHORTLY, SLACK, Onset, is_ready, is_running_or_pending, onset_of
 from kubectl_ready.changes.templates import differences
@@ -14,7 +15,8 @@ from kubectl_ready.model.events import Event
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.object_change import ObjectChange
 from kubectl_ready.model.objects import KubeObject
-from kubectl_ready.model.times import DAWN
+from kubectl_ready.model.times import DAWN, short_duration
+from kubectl_ready.model.wording import listed
 
 _NUMBER = "deployment.kubernetes.io/revision"
 _EARLIER_NUMBERS = "deployment.kubernetes.io/revision-history"
@@ -110,8 +112,9 @@ def compare(
     base = good or history[-2]
     manager = _writer(workload, current)
     changes = differences(base.template, current.template, manager, current.time)
+    skipped = _skipped(workload, history, base)
     change = ObjectChange(
-        workload.ref, current.time, manager, changes, current.number, base.number, current.is_rollback
+        workload.ref, current.time, manager, changes, current.number, base.number, current.is_rollback, skipped=skipped
     )
     since_good = tuple(each for each in history if each.number > base.number)
     return RevisionChange(current, good, since_good, change, onset)
@@ -183,6 +186,29 @@ def _last_good(workload: KubeObject, history: Sequence[Revision], onset: Onset |
         if is_proven or _was_available_until(workload, revision.time, successor.time):
             return revision
     return None
+
+
+def _skipped(workload: KubeObject, history: Sequence[Revision], base: Revision) -> str:
+    """Why the comparison passes over the revisions between that one and the current one."""
+    by_reason: dict[str, list[str]] = {}
+    for place, (revision, successor) in enumerate(pairwise(history)):
+        if revision.number <= base.number:
+            continue
+        began, replaced = revision.time, successor.time
+        if revision.pods and not revision.ready:
+            reason = "its pods are not ready either"
+        elif replaced and not _took_over(workload, revision, history[:place], replaced):
+            reason = "its rollout never finished"
+        elif began and replaced and timedelta() < replaced - began < _PROVEN_AFTER:
+            reason = f"it stood for only {short_duration((replaced - began).total_seconds())}"
+        else:
+            reason = "it is not known to have worked"
+        by_reason.setdefault(reason, []).append(str(revision.number))
+    return " ".join(
+        f"Revision {numbers[0]} is skipped, as {reason}."
+        + (f" The same goes for {listed(numbers[1:])}." if numbers[1:] else "")
+        for reason, numbers in by_reason.items()
+    )
 
 
 def _was_last_complete(workload: KubeObject, revision: Revision, place: int) -> bool:

@@ -15,6 +15,8 @@ from kubectl_ready.model.objects import KubeObject
 
 _FLUX_KINDS = {"helm.toolkit.fluxcd.io": "HelmRelease", "kustomize.toolkit.fluxcd.io": "Kustomization"}
 _ARGO_WRITERS = ("argocd-controller", "argocd-application-controller")
+# kubectl, k9s and a browser write for a person, and "before-first-apply" stands for an unknown writer.
+_BY_HAND = ("kubectl", "k9s", "Mozilla", "before-first-apply")
 _WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet")
 # Anyone who can annotate an object can choose this name, and one that began with a dash would be a flag.
 _RELEASE_NAME = re.compile(r"[a-z0-9][a-z0-9.-]*")
@@ -59,6 +61,18 @@ def manager_of(obj: KubeObject) -> Manager | None:
     return None
 
 
+def keeper_of(obj: KubeObject) -> str | None:
+    """The owner of a ConfigMap or a Secret, or else the program other than kubectl that last wrote its data."""
+    if obj.kind not in ("ConfigMap", "Secret"):
+        return None
+    write = obj.last_write("data")
+    return next((str(owner.ref) for owner in obj.owners), _program(write.manager if write else None))
+
+
+def _program(writer: str | None) -> str | None:
+    return None if not writer or writer.startswith(_BY_HAND) else writer
+
+
 def commands(workload: KubeObject, change: RevisionChange, releases: Sequence[KubeObject] = ()) -> tuple[str, ...]:
     """The steps back to the good revision, or else to the history. A line that is no command begins with "# ".
 
@@ -86,6 +100,8 @@ def write_commands(obj: KubeObject, change: ObjectChange, releases: Sequence[Kub
     manager, name = manager_of(obj), f"{obj.kind.lower()}/{obj.name}"
     if manager and not _departs_from(manager, change, releases):
         return _through(manager, change.time, releases, is_last=False)
+    if keeper := next((str(owner.ref) for owner in obj.owners), _program(change.manager)):
+        return (f"# {keeper} writes {obj.kind} {obj.name} and would overwrite an edit. Revert it at that source.",)
     if any(field.values == "shown" for field in change.changes):
         note = f"# Put back the old value in {obj.kind} {obj.name}."
     else:
@@ -115,7 +131,8 @@ def _through(
     if manager.tool != "Helm":
         return (f"# Revert the change in the Git source of {manager}: its next sync would overwrite an undo.",)
     if number := _good_release(began, releases):
-        return (_helm(manager, "rollback", number),)
+        note = f"# Helm counts its own revisions, and its revision {number} is the last good one before this change."
+        return (note, _helm(manager, "rollback", number))
     # Helm numbers its revisions apart from the workload's, and with no number it goes back by one.
     if is_last and not releases:
         return (_helm(manager, "history"), _helm(manager, "rollback"))

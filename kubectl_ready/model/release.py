@@ -36,6 +36,8 @@ class Release(Struct, frozen=True, rename="camel"):
     """When the oldest revision that Helm still keeps was made."""
     last_deployed: int | None = None
     """The newest revision that Helm finished without an error."""
+    began: datetime | None = None
+    """When Helm began this revision."""
 
     @property
     def ref(self) -> Ref:
@@ -63,4 +65,5 @@ def read_release(secrets: Iterable[KubeObject], namespace: str, name: str) -> Re
     since = datetime.fromtimestamp(modified, timezone.utc) if modified and modified < _LAST_SECOND else newest.created
     deployed = max((number for number, each in revisions.items() if each.labels.get("status") == "deployed"), default=0)
     status = newest.labels.get("status", "unknown")
-    return Release(namespace, name, max(revisions), status, since, revisions[min(revisions)].created, deployed or None)
+    created = revisions[min(revisions)].created
+    return Release(namespace, name, max(revisions), status, since, created, deployed or None, newest.created)

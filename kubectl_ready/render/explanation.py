@@ -10,7 +10,7 @@ from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Cause, CauseGroup, Item, Report
 from kubectl_ready.model.times import ago
 from kubectl_ready.model.wording import counted
-from kubectl_ready.render.phrases import affected, caveats, count_lines, headline, label, remarks
+from kubectl_ready.render.phrases import WITHHELD, affected, caveats, count_lines, headline, label, remarks
 from kubectl_ready.render.text import Style, clean
 
 _SCREEN_LINES = 50
@@ -27,7 +27,7 @@ def explanation_lines(report: Report, style: Style, wide: bool = False) -> list[
 
 
 def _item(item: Item, now: datetime, style: Style, wide: bool) -> list[str]:
-    lines = [headline(item, style)]
+    lines = [headline(item, now, style)]
     in_full = item.causes if wide else item.causes[:1]
     for place, cause in enumerate(in_full):
         lines += ["", *_summary(cause, "Also" if place else "Cause", style), *_details(cause, now, style, wide)]
@@ -55,7 +55,7 @@ def _details(cause: Cause, now: datetime, style: Style, wide: bool) -> list[str]
 
 
 def _fields(change: ObjectChange, style: Style, wide: bool) -> list[str]:
-    named = [(clean(name), clean(values)) for name, values in rows(change)]
+    named = [(clean(name), clean(values)) for name, values in rows(change, WITHHELD)]
     shown = named if wide or len(named) <= _MOST_FIELDS + 1 else named[:_MOST_FIELDS]
     width = max((len(name) for name, values in shown if values), default=0) + 3
     lines = [
@@ -113,7 +113,7 @@ def overview_lines(report: Report, style: Style, wide: bool = False) -> list[str
     """Several objects, by root cause."""
     lines = count_lines(report, style)
     if wide or len(report.items) <= _MOST_HEADLINES:
-        lines += [f"  {headline(item, style)}" for item in report.items]
+        lines += [f"  {headline(item, report.now, style)}" for item in report.items]
     if wide:
         lines += groups_in_full(report.groups, report.now, style, wide)
     else:

@@ -10,7 +10,7 @@ from kubectl_ready.model.report import Cause, CauseGroup, Item, Report
 from kubectl_ready.model.times import ago, format_time
 from kubectl_ready.model.wording import counted
 from kubectl_ready.render import markdown
-from kubectl_ready.render.phrases import IMPACTS, affected, caveats, count_lines, headline, label, remarks
+from kubectl_ready.render.phrases import IMPACTS, WITHHELD, affected, caveats, count_lines, headline, label, remarks
 from kubectl_ready.render.text import Style
 
 _MOST_GROUPS = 30  # GitHub refuses a comment of more than 65,536 characters
@@ -32,7 +32,7 @@ def explanation_markdown(report: Report) -> list[str]:
 
 
 def item_markdown(item: Item, now: datetime) -> list[str]:
-    lines = [f"## {markdown.text(headline(item, Style()))}"]
+    lines = [f"## {markdown.text(headline(item, now, Style()))}"]
     for cause in item.causes[:1]:
         lines += _paragraphs(_remark(label("Cause", cause), cause.summary)) + _details(cause, now)
     extras = [(label("Also", cause), cause.summary) for cause in item.causes[1:]] + remarks(item)
@@ -66,7 +66,8 @@ def _details(cause: Cause, now: datetime) -> list[str]:
     lines = []
     for change in cause.changed:
         lines += _paragraphs(f"**{markdown.text(heading(change, now, cause.path[0]))}**")
-        fields = [f"- {markdown.text(name)} {markdown.code(values)}".rstrip() for name, values in rows(change)]
+        named = rows(change, WITHHELD)
+        fields = [f"- {markdown.text(name)} {markdown.code(values)}".rstrip() for name, values in named]
         lines += ["", *fields] if fields else []
         lines += _paragraphs(*caveats(change))
     if len(cause.path) > 1:

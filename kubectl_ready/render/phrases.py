@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from kubectl_ready.model.object_change import ObjectChange
 from kubectl_ready.model.refs import Ref
 from kubectl_ready.model.report import Cause, Item, Report, State
-from kubectl_ready.model.times import short_duration
+from kubectl_ready.model.times import seconds_since, short_duration
 from kubectl_ready.model.wording import counted, listed
 from kubectl_ready.render.text import Style, clean
 
 IMPACTS = {"traffic": "Traffic lost", "capacity": "Capacity lost", "rollout": "Rollout stuck"}
+
+WITHHELD = "(values withheld)"
 
 PARTS = ("ReplicaSet", "Pod")
 """People know these by the name of their workload."""
@@ -20,11 +23,11 @@ _MOST_NAMES = 5
 _ROLLED_OUT = (("apps", "Deployment"), ("apps", "StatefulSet"), ("apps", "DaemonSet"))
 
 
-def headline(item: Item, style: Style) -> str:
+def headline(item: Item, now: datetime, style: Style) -> str:
     name = style.paint(clean(str(item.object)), "bold")
     ready, desired = item.ready_count or 0, item.desired_count or 0
     counts = f" ({item.ready_count}/{desired} ready)" if desired and ready <= desired else ""
-    since = item.since_seconds
+    since = _lasted(item, now)
     lasted = "" if since is None else f" for {short_duration(since)}"
     if since is not None and since < 0:
         lasted = f" since a time {short_duration(-since)} ahead"
@@ -35,6 +38,15 @@ def headline(item: Item, style: Style) -> str:
     if item.state is State.FAILING and 0 < desired == ready:
         return f"{name} is {state}{lasted}, although its status says {ready}/{desired} ready"
     return f"{name} is {state}{counts}{lasted}"
+
+
+def _lasted(item: Item, now: datetime) -> int | None:
+    """A workload's own status turns late, as at a progress deadline, or has no time at all. Its cause may know more."""
+    own, fault = item.since_seconds, seconds_since(item.causes[0].since, now) if item.causes else None
+    if fault is None or fault < 0 or (own is not None and item.state is not State.FAILING):
+        return own
+    fault = min(fault, fault if item.age_seconds is None else item.age_seconds)
+    return fault if own is None else max(own, fault)
 
 
 def _is_rollouts_fault(item: Item) -> bool:
@@ -54,10 +66,13 @@ def count_lines(report: Report, style: Style) -> list[str]:
         return [f"Nothing is wrong among {among}." if not report.groups else f"All {among} are Ready."]
     states = Counter(item.state for item in unready)
     tally = ", ".join(f"{number:,} {style.state(state.value, state)}" for state, number in states.most_common())
-    causes = f", from {counted(len(report.groups), 'cause')}" if report.groups else ""
-    lines = [f"Not Ready: {len(unready):,} of {among} ({tally}){causes}."]
-    if style.width and len(lines[0]) >= style.width:
-        lines = [f"Not Ready: {len(unready):,} of {among}", f"({tally}){causes}."]
+    sorts = Counter("leftover" if group.impact == "leftover" else "cause" for group in report.groups)
+    counts = [counted(number, word) for word, number in sorted(sorts.items())]
+    lead = f"Not Ready: {len(unready):,} of {among}"
+    # A narrow screen does without the count of leftovers, which have a line of their own.
+    whole, short = (f"({tally}){', from ' * bool(each)}{listed(each)}." for each in (counts, counts[:1]))
+    fitting = [f"{lead} {each}" for each in (whole, short) if not style.width or len(f"{lead} {each}") < style.width]
+    lines = fitting[:1] or [lead, whole]
     is_open = any(group.cause.failing or group.cause.code == "Undetermined" for group in report.groups)
     if report.groups and not (is_open or report.partial or report.warnings or states.keys() - {State.PROGRESSING}):
         lines.append("No fault was found.")
@@ -96,7 +111,7 @@ def _named_or_counted(kind: str, refs: Sequence[Ref]) -> list[str]:
 
 def caveats(change: ObjectChange) -> list[str]:
     """What is not known about a change."""
-    said = []
+    said = [change.skipped] if change.skipped else []
     if change.changes and not change.is_sure:
         said.append("The cluster says that this writer manages the above, but not what it changed.")
     if change.confidence == "inferred":

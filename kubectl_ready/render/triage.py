@@ -61,7 +61,7 @@ def _in_full(report: Report, groups: Sequence[CauseGroup], style: Style) -> list
     subjects = {group.cause.path[0] for group in groups}
     told = [item for item in report.items if item.object.kind not in PARTS or item.object in subjects]
     shown = told if len(told) <= _MOST_HEADLINES and groups else []
-    headlines = [f"  {headline(item, style)}" for item in shown]
+    headlines = [f"  {headline(item, report.now, style)}" for item in shown]
     return count_lines(report, style) + headlines + groups_in_full(groups, report.now, style)
 
 

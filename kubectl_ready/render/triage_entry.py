@@ -37,6 +37,13 @@ def wrapped(text: str, style: Style, most: int | None = None, lead: int = 0) -> 
     return textwrap.wrap(text, width, max_lines=most, placeholder=" …", break_on_hyphens=False) or [""]
 
 
+def _old_and_new(name: str, values: str) -> list[str]:
+    """Two tags of one image need neither its name nor the field's."""
+    if tags := re.fullmatch(r"([^:]+):(\S+) → \1:(\S+)", values) if name.startswith("image") else None:
+        return [f"Image {tags[2]} → {tags[3]}.", f"{tags[2]} → {tags[3]}."]
+    return [f"Changed {name} {values}."] if values else []
+
+
 @dataclass
 class TriageEntry:
     group: CauseGroup
@@ -49,20 +56,12 @@ class TriageEntry:
         """In one line, in two, in three, with its summary whole, and with nothing cut."""
         summary, changes, command = self._summary(), self._changes(), self._command()
         apart = [self._facts(changes, self._width), *command]
-        room = self._width - len(command[0]) - 2
-        is_beside = len(command) == 1 and len(self._impact()) < room
-        # In two lines, the change goes on the first if it fits there.
-        told = self._with_change(summary, changes[:2])
-        shared = [f"{self._facts([] if told else changes, room)}  {command[0]}"]
-        is_long = len(summary) > self._width
         whole_facts = self._wrap(f"{self._impact()}: {clean(affected(self.group.affected))}. {''.join(changes[:1])}")
         alone = self._alone(summary)
         forms = [
             self._with_change(alone, changes) or self._cut(alone),
-            [*(told or self._cut(summary)), *shared] if is_beside else [*self._cut(summary), *apart],
-            [*self._cut(summary, 2), *shared]
-            if is_beside and is_long and not changes
-            else [*self._cut(summary), *apart],
+            [*self._with_facts(summary, changes), *command],
+            [*self._cut(summary), *apart],
             [*self._wrap(summary), *apart],
             [*self._wrap(summary), *whole_facts, *command],
         ]
@@ -84,10 +83,10 @@ class TriageEntry:
             return []
         change = self.group.cause.changed[0]
         whole = sentence(change, self.now)
-        name = next((name for name, _ in rows(change)), "")
+        name, values = next(iter(rows(change)), ("", ""))
         if change.revision is not None:
             named = f"Revision {change.revision} changed {name}." if name and not change.is_restart else whole
-            forms = [whole, named, f"Revision {change.revision} is new."]
+            forms = [whole, *_old_and_new(name, values), named, f"Revision {change.revision} is new."]
         elif change.object.kind in _WORKLOADS:
             forms = [whole.replace(str(change.object), "It"), f"Its {name} changed."]
         else:
@@ -134,6 +133,12 @@ class TriageEntry:
         """One line, or none if no form of the change fits on it."""
         lines = (self._trimmed(text, 1, f" {each}") for each in changes)
         return [line for line in lines if len(line) <= self._width][:1]
+
+    def _with_facts(self, summary: str, changes: Sequence[str]) -> list[str]:
+        """One line, on which the impact has its place even if that cuts the summary."""
+        shortest = self._trimmed(summary, 0)
+        facts = self._facts(changes, self._width - len(shortest) - 1)
+        return self._with_change(summary, [facts]) or self._cut(f"{self._impact()}: {summary}")
 
     def _lasted(self) -> str:
         seconds = seconds_since(self.group.cause.since, self.now)

@@ -1,30 +1,24 @@
-"""--release: turns a Helm release into targets, and adds the release's own status to a report."""
+"""--release: turns a Helm release into targets, and waits while Helm is at work on it."""
 
 from __future__ import annotations
 
 import dataclasses
-import shlex
 import time
 from collections.abc import Collection, Sequence
 
-from msgspec.structs import replace
-
-from kubectl_ready.causes.advice import safe_steps
-from kubectl_ready.model.cause import Cause, Evidence
 from kubectl_ready.model.errors import Unreadable, UsageError
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.release import Release, read_release
-from kubectl_ready.model.report import CauseGroup, Item, Notice, Report, State
+from kubectl_ready.model.report import Notice, State
 from kubectl_ready.model.spelling import nearest
-from kubectl_ready.model.times import seconds_since
 from kubectl_ready.model.wording import listed
+from kubectl_ready.reports.release_item import with_release as with_release
 from kubectl_ready.reports.request import Request
 from kubectl_ready.reports.sorting import WORST_FIRST
 from kubectl_ready.sources import helm
 from kubectl_ready.sources.base import Query, Selection
 from kubectl_ready.sources.helm import ReleaseName
 from kubectl_ready.sources.targets import Scope, parse_words
-from kubectl_ready.verdicts.verdict import one_word
 
 _POLL_SECONDS = 1.0
 
@@ -141,43 +135,3 @@ def await_release(request: Request, seconds: float) -> float:
     if release != first:
         request.scope = release_scope(request)
     return max(deadline - time.monotonic(), 0.0)
-
-
-def with_release(request: Request, report: Report, explained: bool = False) -> Report:
-    """Adds an item for the release itself. It leads, unless it is Ready or one of its objects tells more."""
-    release = request.scope.release_status
-    if not release:
-        return report
-    ages = seconds_since(release.created, report.now), seconds_since(release.since, report.now)
-    reason = one_word(release.status)
-    item = Item(release.ref, release.state, reason, str(release), *ages, decided_by="the labels of its Secret")
-    groups = report.groups
-    if explained and release.state is not State.READY:
-        item = replace(item, causes=(_cause(request, release),))
-        groups = (*groups, CauseGroup(item.causes[0], (release.ref,)))
-    leads = release.state is not State.READY and all(each.state is State.READY for each in report.items)
-    items = (item, *report.items) if leads else (*report.items, item)
-    return replace(
-        report, items=items, groups=groups, examined=None if report.examined is None else report.examined + 1
-    )
-
-
-def _cause(request: Request, release: Release) -> Cause:
-    summary = f"Revision {release.revision} of Helm release {release.ref.full_name} has the status {release.status}."
-    if release.state is State.PROGRESSING:
-        summary += " Helm is still at work on it, or was interrupted. Until that ends, it refuses another upgrade."
-    if release.last_deployed and release.last_deployed != release.revision:
-        summary += f" The last revision that Helm finished is {release.last_deployed}."
-    labels = f"its Secret has the labels status={release.status} and version={release.revision}"
-    return Cause(
-        code="InProgress" if release.state in (State.PROGRESSING, State.TERMINATING) else "ReportedError",
-        object=release.ref,
-        summary=summary,
-        confidence="observed",
-        path=(release.ref,),
-        path_notes=(release.status,),
-        evidence=(Evidence("field", release.ref, release.since, labels),),
-        next=safe_steps([shlex.join(["helm", "-n", release.namespace, "history", release.name])], request.advice_flags),
-        failing=release.state is State.FAILING,
-        since=release.since,
-    )

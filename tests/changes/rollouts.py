@@ -58,6 +58,7 @@ class Rollout:
             meta["managedFields"] = [wrote("kube-controller-manager", emptied, "spec/replicas")] if emptied else []
             options = {"spec": {"template": built}, "owner": owner, "age": made or at, "meta": meta}
             owner = source = workload("ReplicaSet", name, pods.count("+"), len(pods), **options)
+            labels = labels | {"pod-template-hash": f"r{number}"}
         else:
             data = {"spec": {"template": {"$patch": "replace", **built}}}
             source = make("ControllerRevision", name, owner, labels, made or at, api="apps/v1", data=data)

@@ -3,7 +3,9 @@
 import json
 import re
 
-from tests.causes.scenes import NOW, condition, event, looping, make, node, pending, waiting, workload
+from kubectl_ready.render.text import Style
+from kubectl_ready.render.triage import triage_lines
+from tests.causes.scenes import NOW, condition, event, looping, make, node, pending, report, waiting, workload
 from tests.changes.rollouts import DAY, HELM, Rollout, env, wrote
 from tests.changes.test_blame import OOM, memory, over_quota
 from tests.changes.test_writes import NAMES_THE_FILE, crashing, edited, service
@@ -78,3 +80,10 @@ def test_twenty_faults_fit_one_screen(cli):
     assert "Revision 2 changed env PORT (8080 → 80a)" in done.stdout
     groups = json.loads(cli(*words, "-o", "json", input=dump).stdout)["groups"]
     assert sum(bool(group["cause"]["changes"]) for group in groups) == 10
+
+
+def test_a_cause_on_one_line_shows_the_old_and_the_new_tag():
+    says = looping(1, message="fatal: the schema is unknown")
+    objects = [obj for number in range(30) for obj in renamed(upgraded(says), f"app{number}", "shop")]
+    last, *_ = (line for line in triage_lines(report([node(), *objects]), Style()) if line.startswith("20."))
+    assert last.endswith("1 → 2.")

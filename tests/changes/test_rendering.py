@@ -104,7 +104,7 @@ def test_what_does_not_fit_is_counted_and_wide_shows_it():
 def test_markdown_holds_the_whole_answer():
     report = report_of(fault("web"), warnings=(Notice("Unreadable", "nodes are forbidden"),))
     html = PARSER.render("\n".join(explanation_markdown(report)))
-    assert "<h2>Deployment shop/web is Failing</h2>" in html
+    assert "<h2>Deployment shop/web is Failing for 14m</h2>" in html
     for part in ("<code>8080 → 80a</code>", "<td>log</td>", 'language-sh">helm -n shop', "nodes are forbidden"):
         assert part in html
 

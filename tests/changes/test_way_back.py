@@ -58,7 +58,9 @@ def test_helms_own_numbers_are_used_where_they_are_known():
         for number, (age, status) in enumerate(history, 11)
     ]
     rollout = broken(annotations=HELM, by="helm").revision(3, "-", by="helm")
-    assert steps(rollout, releases) == ("helm -n shop rollback store 12",)
+    note, rollback = steps(rollout, releases)
+    assert note.startswith("# Helm counts its own revisions, and its revision 12 ")
+    assert rollback == "helm -n shop rollback store 12"
 
 
 def test_an_edit_by_hand_is_undone_and_helm_is_left_alone():

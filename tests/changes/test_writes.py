@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from kubectl_ready.model.object_change import heading, rows
 from tests.causes.scenes import NOW, ago, explain, looping, make, pod, report, running, waiting
 from tests.changes.rollouts import DAY, HELM, Rollout, helm_release, wrote
 from tests.changes.test_blame import cause_of, shown, writes
@@ -116,6 +117,11 @@ def test_a_restart_brings_out_an_edit_of_days_ago(old_pods):
     cause = cause_of(restarted(RESTARTED, old_pods).beside(edited(3 * DAY)))
     assert shown(cause) == [("ConfigMap", None, "inferred"), ("Deployment", 2, "inferred")]
     assert writes(cause) == ["kubectl -n shop edit configmap/rules"]
+    assert "A restart 15m ago picked up the earlier edit of ConfigMap rules." in cause.summary
+    assert (heading(cause.changed[1], NOW, cause.path[0])[:23], rows(cause.changed[1])) == (
+        "Restarted in revision 2",
+        [],
+    )
 
 
 def test_a_config_map_that_was_deleted_and_made_anew():
@@ -127,10 +133,11 @@ def test_an_edit_that_the_working_pods_have_read_is_innocent():
     cause = cause_of(restarted(RESTARTED).beside(edited(10 * DAY)))
     assert (shown(cause), writes(cause)) == ([("Deployment", 2, "inferred")], [])
     assert "Revision 2 restarted the pods 15m ago." in cause.summary
+    assert "picked up" not in cause.summary
 
 
 def test_an_undo_would_not_bring_back_what_a_checksum_stands_for():
-    cause = cause_of(restarted({"checksum/config": "b"}).beside(edited(by="ci")))
+    cause = cause_of(restarted({"checksum/config": "b"}).beside(edited(by="kubectl-client-side-apply")))
     assert writes(cause) == ["kubectl -n shop edit configmap/rules"]
 
 

@@ -123,7 +123,7 @@ def test_what_belongs_to_a_release(on):
     assert "no object of Helm release" in on(objects, "get", "sts", "--release", "shop", exit_code=2).stderr
 
 
-@pytest.mark.parametrize(("status", "state"), [("failed", "Failing"), ("pending-upgrade", "Progressing")])
+@pytest.mark.parametrize(("status", "state"), [("failed", "Failing"), ("pending-upgrade", "Failing")])
 def test_ready_objects_do_not_clear_a_release_that_helm_did_not_finish(on, status, state):
     objects = [installed(make("ConfigMap", "settings")), secret(10, status), secret(9, "deployed")]
     done = on(objects, "explain", "--release", "shop", "-o", "json", exit_code=1)

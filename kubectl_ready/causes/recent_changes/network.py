@@ -42,7 +42,9 @@ def on_path(search: Search, cause: Candidate, onset: Onset) -> Iterator[SuspectC
             yield each
     # A caller is blamed for a port that a Service lacks, but the Service may just have given it up.
     if cause.code is Code.PORT_MISMATCH and cause.culprit.group_kind != kinds.SERVICE:
-        yield from _edits(search, (each.object for each in cause.evidence), onset, "spec.ports")
+        for each in _edits(search, (each.object for each in cause.evidence), onset, "spec.ports"):
+            is_renumbered = any(field.path.endswith(("]", "].port")) for field in each.change.changes)
+            yield each.tied(is_renumbered and each.change.is_sure and not cause.inferred)
     if cause.suspect and cause.suspect.obj.group_kind in (kinds.SERVICE, kinds.NETWORK_POLICY):
         for each in search.write_to(cause.suspect.obj, onset, under=cause.suspect.path):
             # A new policy can break what worked, and a new Service cannot.

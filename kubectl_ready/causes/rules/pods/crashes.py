@@ -154,13 +154,15 @@ def _probe_or_exit(ctx: Context, container: Container) -> list[Found]:
     elif how and not words:
         summary = f"{summary[:-1]} with {how}."
     no_log = from_field(container.pod, "its log is empty, or could not be read")
+    # A workload's container that dies with the same complaint has the same fault, whatever its image or arguments.
+    is_told_by_words = words and words.line.is_trouble and container.pod.controller
     own = Candidate(
         code,
         container.pod.ref,
         summary,
         [ending(container), *([no_log] if ctx.may_read_log(container) and not words else [])],
         [_log_command(container)],
-        fault=(*container.identity, container.ended.count("exitCode")),
+        fault=(*container.identity[: 3 if is_told_by_words else None], container.ended.count("exitCode")),
         suspect=template_field(ctx, container.pod),
     )
     is_telling = words and (code is not Code.CONTAINER_EXITED or words.line.level > Level.WARNING)
