@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from kubectl_ready.causes import known_kinds as kinds
@@ -34,9 +35,13 @@ _MOST_NOTES = 5
 
 def subjects_of(ctx: Context, objects: Sequence[KubeObject]) -> list[KubeObject]:
     """Sorted, since a cluster and its snapshot list kinds in different orders, and order picks each cause's witness."""
-    succeeded: dict[Hashable, int] = {}
-    for pod in (obj for obj in objects if obj.kind == "Pod" and obj.status.text("phase") == "Succeeded"):
-        succeeded[_series(pod)] = min(ctx.age(pod.created), succeeded.get(_series(pod), ctx.age(pod.created)))
+
+    @cache
+    def succeeded() -> dict[Hashable, int]:
+        ages: dict[Hashable, int] = {}
+        for pod in (obj for obj in objects if obj.kind == "Pod" and obj.status.text("phase") == "Succeeded"):
+            ages[_series(pod)] = min(ctx.age(pod.created), ages.get(_series(pod), ctx.age(pod.created)))
+        return ages
 
     def is_subject(obj: KubeObject) -> bool:
         # The deprecated ComponentStatus probes fixed ports on the API server's own host, and fails on healthy clusters.
@@ -47,7 +52,7 @@ def subjects_of(ctx: Context, objects: Sequence[KubeObject]) -> list[KubeObject]
         # Finished pods and a CronJob's runs are spoken for by their controllers, or by a later run that succeeded.
         if obj.controller:
             return obj.group_kind != kinds.POD and obj.controller.ref.group_kind != kinds.CRON_JOB
-        is_made_good = obj.labels and succeeded.get(_series(obj), math.inf) <= ctx.age(obj.created)
+        is_made_good = obj.labels and succeeded().get(_series(obj), math.inf) <= ctx.age(obj.created)
         return not (is_made_good or _is_openshift_installer(obj))
 
     return sorted(filter(is_subject, objects), key=lambda obj: obj.ref.key)
