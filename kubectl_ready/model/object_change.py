@@ -22,7 +22,7 @@ _SHORT_NAMES = (
     (re.escape(RESTARTED_AT), "the restart time"),
     (r"env\[(.+?)\](?:\.value)?$", r"env \1"),
     (r"env\[(.+?)\]\.valueFrom\.", r"env \1 "),
-    (r"(?:args|command)\[(.+)\]$", r"flag \1"),
+    (r"(args|command)\[(.+)\]$", r"\1 \2"),
     (r"spec\.ports\[(\d+),TCP\]$", r"port \1"),
     (r"spec\.ports\[\d+\]\.port$", "port"),
     (r"resources\.(limit|request)s\.(.+)", r"\2 \1"),
@@ -88,9 +88,7 @@ def sentence(change: ObjectChange, now: datetime) -> str:
     if change.is_restart:
         return f"Revision {change.revision} restarted the pods{when}."
     # Without quotes, the word after a flag such as --token would pass for its value, and be masked.
-    named = [
-        f"{name} ({values})" if values else re.sub(r"^flag (\S+)", r'flag "\1"', name) for name, values in rows(change)
-    ]
+    named = [f"{name} ({values})" if values else re.sub(r" (-\S+)", r' "\1"', name) for name, values in rows(change)]
     fields = listed(named[: 1 if len(named) > 2 else 2]) or "the template"
     more = f", along with {counted(len(named) - 1, 'other field')}" if len(named) > 2 else ""
     if change.revision is None:

@@ -119,7 +119,7 @@ def test_the_likeliest_field_comes_first():
     )
     assert told(old, new) == [
         ("image", "app:1 → app:2"),
-        ("flag --workers", "4 → 32"),
+        ("args --workers", "4 → 32"),
         ("env PORT", "8080 → 80a"),
         ("readiness probe httpGet.path", "unset → /up"),
         ("cpu limit", "1 → 2"),

@@ -110,7 +110,7 @@ def test_withheld_values_are_said_to_be_so():
 
     rollout = Rollout().revision(DAY, "+", **settings("old")).revision(12, "-", **settings("new"))
     text = text_of(rollout)
-    assert 'changed flag "--api-token" 12m ago, along with 2 other fields.' in clean(cause_of(rollout).summary)
+    assert 'changed args "--api-token" 12m ago, along with 2 other fields.' in clean(cause_of(rollout).summary)
     assert (text.count("(values withheld)"), text.count("old → new")) == (2, 1)
 
 
