@@ -103,7 +103,7 @@ def _carried(cause: Candidate, edge: Edge) -> Candidate | None:
     """What a cause at the target of an edge means for its source."""
     relation, codes = edge.relation, {cause.code, *cause.explains}
     severity = cause.severity
-    if severity is Severity.SUSPECT and relation is CALLS and edge.basis is Basis.LOGGED:
+    if severity is Severity.SUSPECT and relation is CALLS and (edge.basis is Basis.LOGGED or edge.only):
         cause, severity = replace(cause, inferred=False), Severity.FAULT  # the failed call confirms it
     if relation.needs_target:
         severity = {Severity.CHOICE: Severity.FAULT}.get(severity, severity)

@@ -27,6 +27,7 @@ from kubectl_ready.model.wording import counted, listed
 Explained = tuple[KubeObject, Explanation]
 
 _BY_DESIGN = (Code.DISRUPTION_BLOCKED, Code.JOB_RUNNING)
+_RECENT_SECONDS = 3600
 _LONG_AGO_SECONDS = 24 * 3600
 _ENTRANCES = (kinds.INGRESS, kinds.API_SERVICE, kinds.MUTATING_WEBHOOKS, kinds.VALIDATING_WEBHOOKS)
 _WORKLOADS = (*kinds.LONG_RUNNING, kinds.REPLICATION_CONTROLLER)
@@ -47,7 +48,7 @@ def subjects_of(ctx: Context, objects: Sequence[KubeObject]) -> list[KubeObject]
         # The deprecated ComponentStatus probes fixed ports on the API server's own host, and fails on healthy clusters.
         if obj.group_kind == ("", "ComponentStatus") or (obj.group_kind == kinds.NAMESPACE and ctx.is_ready(obj)):
             return False
-        if not ctx.verdict(obj).final:
+        if not ctx.verdict(obj).final or _is_evicted_by_lasting_pressure(ctx, obj):
             return True
         # Finished pods and a CronJob's runs are spoken for by their controllers, or by a later run that succeeded.
         if obj.controller:
@@ -60,6 +61,13 @@ def subjects_of(ctx: Context, objects: Sequence[KubeObject]) -> list[KubeObject]
 
 def _series(pod: KubeObject) -> Hashable:
     return pod.kind, pod.namespace, pod.spec.text("nodeName"), frozenset(pod.labels.items())
+
+
+def _is_evicted_by_lasting_pressure(ctx: Context, pod: KubeObject) -> bool:
+    """A triage of one namespace has no other sign that a node is about to evict more of its pods."""
+    is_recent = pod.status.text("reason") == "Evicted" and ctx.troubled_for(pod) < _RECENT_SECONDS
+    node = ctx.view.get(kinds.NODE, None, pod.spec.text("nodeName")) if is_recent else None
+    return bool(node and any(each.is_true and each.type.endswith("Pressure") for each in node.conditions))
 
 
 def _is_openshift_installer(pod: KubeObject) -> bool:

@@ -30,6 +30,7 @@ _GROUPS = {
 _CLUSTER_SCOPED = (
     "Node",
     "NodePool",
+    "NodeClaim",
     "CustomResourceDefinition",
     "Namespace",
     "PersistentVolume",
@@ -206,12 +207,12 @@ class Log(NamedTuple):
     container: str = "app"
 
 
-def report(objects, *words, with_logs=True, flags=()):
+def report(objects, *words, with_logs=True, flags=(), namespace=None):
     contents = Contents()
     contents.add([each for each in objects if not isinstance(each, Log)], "the input")
     logs = (each for each in objects if isinstance(each, Log))
     contents.logs.add_ends({LogKey("shop", log.pod, log.container, log.previous): log.text.encode() for log in logs})
-    request = Request(Snapshot(contents, NOW), Scope(words))
+    request = Request(Snapshot(contents, NOW), Scope(words, namespace))
     request.advice_flags = flags
     ANSWERS.append(explanation(request, with_logs))
     return ANSWERS[-1]

@@ -70,6 +70,13 @@ def test_why_an_ephemeral_volumes_claim_was_not_made():
     check(objects, "QuotaExceeded", "ResourceQuota/disks", "web-scratch")
 
 
+def test_an_ephemeral_volume_whose_claims_name_is_taken():
+    message = "0/1 nodes are available: PVC shop/web-scratch was not created for pod shop/web (pod is not owner)."
+    stuck = pending(message, spec={"volumes": [{"name": "scratch", "ephemeral": {"volumeClaimTemplate": {}}}]})
+    older = make("PersistentVolumeClaim", "web-scratch", status={"phase": "Bound"})
+    check([stuck, older], "VolumeInUse", "PersistentVolumeClaim/web-scratch", "does not own it")
+
+
 @pytest.mark.parametrize("words", ["Multi-Attach error for volume", "Waiting for detach for volume"])
 def test_both_wordings_of_a_volume_that_is_attached_elsewhere(words):
     starting = pod(waiting("ContainerCreating"))

@@ -75,7 +75,8 @@ def test_a_readiness_probe_gets_time_to_warm_up(since, state):
     web = pod(running(since=since), container={"readinessProbe": HTTP_PROBE, "ports": [{"containerPort": 80}]})
     web["status"]["conditions"] = [condition("Ready", False, since=since)]
     failure = event(web, "Unhealthy", "Readiness probe failed: HTTP probe failed with statuscode: 503", last=0)
-    check([web, failure], "ReadinessProbeFailed", "Pod/web", "503", "only port 80", state=state)
+    cause = check([web, failure], "ReadinessProbeFailed", "Pod/web", "503", state=state)
+    assert "declares only" not in cause.summary  # something answers on the probe's port
 
 
 def test_a_readiness_gate_that_nobody_sets():

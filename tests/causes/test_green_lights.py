@@ -71,6 +71,8 @@ def test_a_backend_that_keda_idles_is_no_fault():
     objects = [*switched_off(), *app("web", env=env(API_ADDR="api:80")), scaler]
     assert triage(objects) == []
     assert "ScaledObject api" in explain(*objects).notes[0]
+    scaler["status"]["conditions"] = [condition("Ready", False, "ScaledObjectCheckFailed", "login refused")]
+    check(objects, "ReportedError", "ScaledObject/api", "stays at 0")
 
 
 @pytest.mark.parametrize(

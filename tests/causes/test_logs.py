@@ -13,6 +13,7 @@ from tests.causes.scenes import (
     looping,
     make,
     node,
+    pod,
     report,
     running,
     service,
@@ -142,6 +143,63 @@ def test_not_yet_valid_is_the_clocks_fault_only_where_it_is_measured_slow():
     objects = [*crashing("x509: certificate is not yet valid"), node()]
     check([*objects, lease(behind=9)], "NodeClockSkewed", "Node/n1", "9m")
     check([*objects, lease(behind=0)], "CrashLoop", "Pod/web-1-a")
+
+
+@pytest.mark.parametrize(("expiry", "code"), [(ago(-5), "NodeClockSkewed"), (ago(5), "CrashLoop")])
+def test_expired_is_the_clocks_fault_only_if_the_certificate_is_still_valid(expiry, code):
+    objects = crashing(f"x509: certificate has expired or is not yet valid: current time {ago(-9)} is after {expiry}")
+    assert explain(*objects, node(), lease(behind=-9)).causes[0].code == code
+
+
+def test_a_file_that_its_config_map_lacks():
+    spec = {"volumes": [{"name": "conf", "configMap": {"name": "web"}}]}
+    mounts = [{"name": "conf", "mountPath": "/etc/web"}]
+    objects = crashing("open /etc/web/app.yaml: no such file or directory", spec=spec, volumeMounts=mounts)
+    check([*objects, make("ConfigMap", "web", data={"app.yml": ""})], "CrashLoop", "Pod/web-1-a", "has only app.yml")
+    assert "has only" not in explain(*objects, make("ConfigMap", "web", data={"app.yaml": ""})).causes[0].summary
+
+
+@pytest.mark.parametrize(
+    ("settings", "hint"),
+    [
+        ({"env": env(ORDER_MYSQL_PORT="3307")}, "ORDER_MYSQL_PORT is 3307"),
+        ({"envFrom": [{"secretRef": {"name": "db"}}]}, "may come from Secret db"),
+        ({"env": env(ORDER_MYSQL_PORT="3306", ADMIN_PORT="9")}, "so far)."),
+    ],
+    ids=["port", "secret", "neither"],
+)
+def test_a_refusal_with_no_address_points_to_where_the_address_is_set(settings, hint):
+    objects = [*crashing("mysql: connection refused", **settings), service("db", 3306), *app("db")]
+    summary = check(objects, "CrashLoop", "Pod/web-1-a", hint).summary
+    assert summary.endswith("so far).") == (hint == "so far).")
+
+
+@pytest.mark.parametrize(("driver", "code"), [("mysql", "PortMismatch"), ("redis", "CrashLoop")])
+def test_a_drivers_name_leads_to_the_service_whose_port_looks_wrong(driver, code):
+    database = service("db", 3306, target=3307)
+    database["spec"]["ports"][0]["name"] = "mysql"
+    objects = [*crashing(f"{driver}: connection refused"), database, *app("db", ports=[{"containerPort": 3306}])]
+    cause = explain(*objects).causes[0]
+    assert (cause.code, cause.confidence == "inferred") == (code, code == "PortMismatch")
+
+
+@pytest.mark.parametrize(("host", "code"), [("payment", "MissingService"), ("assistant", "CrashLoop")])
+def test_a_crash_with_no_log_leads_to_an_address_only_if_that_looks_mistyped(host, code):
+    objects = [*app("web", looping(1), env=env(PAY_HOST=host)), service("payments"), *app("payments")]
+    assert explain(*objects).causes[0].code == code
+
+
+def test_a_service_of_that_name_in_another_namespace_is_named():
+    elsewhere = make("Service", "db", meta={"namespace": "data"})
+    objects = [*crashing("lookup db: no such host"), service("web"), elsewhere]
+    check(objects, "MissingService", "Service/db", "in namespace data")
+
+
+def test_an_init_container_that_waits_for_a_service_that_is_not_there():
+    script = {"command": ["sh", "-c", "until nc -z db 5432; do sleep 2; done"]}
+    objects = [pod(waiting("PodInitializing"), init=(script, running(since=5))), service("web")]
+    check(objects, "MissingService", "Service/db")
+    assert explain(*objects, service("db"), *app("db")).causes[0].code == "InitContainerRunning"
 
 
 def test_a_custom_resolver_is_blamed_only_for_a_name_in_the_cluster():

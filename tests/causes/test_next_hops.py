@@ -49,6 +49,14 @@ def test_node_pools_are_blamed_only_if_none_is_ready(is_other_ready, culprit):
     assert explain(*unplaced("", "")[:2], *pools).causes[0].object.kind == culprit
 
 
+@pytest.mark.parametrize(("age", "culprit"), [(12, "NodeClaim"), (1, "Pod")])
+def test_a_node_claim_that_does_not_register(age, culprit):
+    steps = condition("Launched", True), condition("Registered", "Unknown", "NodeNotFound", "not registered")
+    node_claim = custom("NodeClaim", "a-1", *steps, api="karpenter.sh/v1", age=age)
+    objects = unplaced("Nominated", "Pod should schedule on: nodeclaim/a-1", "karpenter")
+    assert explain(*objects, node_claim).causes[0].object.kind == culprit
+
+
 def test_karpenters_reason_for_adding_no_node():
     message = 'Failed to schedule pod, all available instance types exceed limits for nodepool "general"'
     check(unplaced("FailedScheduling", message, "karpenter"), "InsufficientResources", "Pod/web", "exceed limits")

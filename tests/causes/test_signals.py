@@ -20,6 +20,18 @@ LOGS = {
         "E0312 09:58:01.000001       1 run.go:74] unknown flag: --old\nI0312 09:58:01.000002       1 m.go:9] Stopped",
         "unknown flag: --old",
     ),
+    "structured klog": (
+        'E0312 09:58:01.000001       1 run.go:74] "Scrape failed" err="Get \\"/stats\\": 403" node="n1"',
+        'Scrape failed: Get "/stats": 403',
+    ),
+    "java socket": (
+        "Caused by: com.acme.JdbcException: link failure\nCaused by: java.net.ConnectException: Connection refused",
+        "Caused by: com.acme.JdbcException: link failure: java.net.ConnectException: Connection refused",
+    ),
+    "node error dump": (
+        "Error: connect ECONNREFUSED 10.0.0.9:3307\n  code: 'ECONNREFUSED',\n  fatal: true\n}",
+        "Error: connect ECONNREFUSED 10.0.0.9:3307",
+    ),
     "zap": (
         "2026-03-12T09:58:01.000Z\tINFO\tsetup\tstarting\n2026-03-12T09:58:02.000Z\tERROR\tsetup\tno leader lock\n"
         "main.main\n\t/workspace/main.go:120\nruntime.main\n\t/usr/local/go/src/runtime/proc.go:267",
@@ -132,6 +144,8 @@ def test_a_log_with_no_trouble_in_it(log):
         ("Connection to node -1 (kafka/10.96.0.9:9092) could not be established", "other", "10.96.0.9:9092"),
         ('Get "http://api/orders": context deadline exceeded', "timeout", "api"),
         ("rpc error: code = Unavailable desc = name resolver error: produced zero addresses", "name", None),
+        ("db:5432 - no response", "other", "db:5432"),
+        ("until nc -z -w 2 db 5432; do sleep 1; done", "other", "db"),
         ("Communications link failure", "other", None),
     ],
 )
@@ -149,7 +163,7 @@ def test_an_address_alone_is_no_failed_call(line):
     ("values", "addresses"),
     [
         ({"CART_ADDR": "cart:7070"}, ["cart:7070"]),
-        ({"DB_HOST": "db"}, ["db"]),
+        ({"USER_DB_HOST": "db", "DB_USER": "app:12"}, ["db"]),
         ({"DB_HOST": "db", "DB_PORT": "5433", "PORT": "80"}, ["db:5433"]),
         ({"PGHOST": "db", "PGPORT": "5433"}, ["db:5433"]),
         ({"URL": "postgres://app:pw@db.shop.svc:5432/orders"}, ["db.shop.svc:5432"]),

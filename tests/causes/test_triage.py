@@ -59,6 +59,13 @@ def test_a_failed_installer_pod_is_left_to_its_operator(namespace, count):
     assert len(report([failed(name="installer-3", meta={"namespace": namespace})]).groups) == count
 
 
+@pytest.mark.parametrize(("is_short", "codes"), [(True, ["NodePressure"]), (False, [])])
+def test_an_evicted_pod_counts_while_its_node_is_under_pressure(is_short, codes):
+    evicted = failed("Evicted", "The node was low on resource: memory.", owner=workload(ready=1))
+    found = report([evicted, node(more=[condition("MemoryPressure", is_short)])], namespace="shop")
+    assert [group.cause.code for group in found.groups] == codes
+
+
 def test_traffic_that_is_lost_comes_before_any_number_of_old_jobs():
     lost = {"conditions": [condition("Failed", True, "BackoffLimitExceeded", since=5000)]}
     jobs = [make("Job", f"run-{number}", age=5000, spec=SELECTOR, status=lost) for number in range(9)]

@@ -2,7 +2,21 @@
 
 import pytest
 
-from tests.causes.scenes import Log, app, check, env, event, explain, looping, make, running, service, triage
+from tests.causes.scenes import (
+    Log,
+    app,
+    check,
+    condition,
+    env,
+    event,
+    explain,
+    looping,
+    make,
+    running,
+    service,
+    triage,
+    workload,
+)
 
 PORTS = [{"name": "http", "containerPort": 8080}]
 
@@ -38,6 +52,8 @@ def test_a_named_target_port_must_be_declared():
 def test_a_services_protocol_against_its_containers():
     objects = [service("api", target=8080, protocol="UDP"), *app("api", ports=PORTS)]
     check(objects, "PortMismatch", "Service/api", "UDP", "TCP", state="Ready")
+    probed = app("api", ports=PORTS, readinessProbe={"grpc": {"port": 8080}})
+    assert triage([objects[0], *probed]) == [("PortMismatch", "Service/api", "observed")]
     both = [*PORTS, {"containerPort": 8080, "protocol": "UDP"}]
     assert triage([objects[0], *app("api", ports=both)]) == []
 
@@ -135,6 +151,34 @@ def test_a_log_that_says_it_listens_on_the_target_port_ends_the_doubt():
     assert triage([service("api", target=9090), *app("api", ports=PORTS), Log("api-1-a", "serving on :9090")]) == []
 
 
+@pytest.mark.parametrize(("name", "is_hinted"), [("grpc", True), ("http", False), ("main", False)])
+def test_a_services_name_for_a_port_tells_that_a_probe_has_the_wrong_protocol(name, is_hinted):
+    objects = app("api", running(), ports=[{"containerPort": 80}], readinessProbe={"httpGet": {"port": 80}})
+    front = service("api")
+    front["spec"]["ports"][0]["name"] = name
+    failure = event(objects[2], "Unhealthy", "Readiness probe failed: HTTP probe failed with statuscode: 400")
+    assert ("gRPC and not HTTP" in explain(*objects, front, failure).causes[0].summary) == is_hinted
+
+
+def test_a_probe_that_a_mesh_rewrote_is_shown_as_it_was_written():
+    objects = app("api", running(), ports=PORTS, readinessProbe={"tcpSocket": {"port": 8081}})
+    objects[2]["spec"]["containers"][0]["readinessProbe"] = {"httpGet": {"path": "/app-health/app", "port": 15020}}
+    failure = event(objects[2], "Unhealthy", "Readiness probe failed: HTTP probe failed with statuscode: 500")
+    check([*objects, failure], "ReadinessProbeFailed", "Pod/api-1-a", "(port 8081)", "declares only port 8080")
+
+
+def test_a_probe_that_is_not_yet_due_names_its_delay():
+    objects = app("api", running(since=2), readinessProbe={"tcpSocket": {"port": 80}, "initialDelaySeconds": 3000})
+    check(objects, "ReadinessProbeFailed", "Pod/api-1-a", "initialDelaySeconds is 3000", state="Progressing")
+
+
+def test_the_nodes_resolver_is_doubted_only_in_a_pod_that_calls_a_service():
+    spec, backend = {"dnsPolicy": "Default"}, [service("api"), *app("api")]
+    calling = app("web", spec=spec, env=env(API_ADDR="api:80"))
+    assert triage([*calling, *backend]) == [("DNSMisconfigured", "Pod/web-1-a", "inferred")]
+    assert triage([*app("web", spec=spec, env=env(API_ADDR="api.example.com:80")), *backend]) == []
+
+
 def test_the_query_of_a_probe_is_not_shown():
     objects = app("api", running(), readinessProbe={"httpGet": {"path": "/ready?k=x9Qz", "port": 8080}})
     check(objects, "ReadinessProbeFailed", "Pod/api-1-a", "GET /ready on port 8080")
@@ -186,6 +230,45 @@ def test_a_network_policy_that_leaves_out_dns():
     objects = timing_out("lookup api on 10.0.0.10:53: read udp 10.1.0.4:5100->10.0.0.10:53: i/o timeout")
     web_only = policy(selects="web", policyTypes=["Egress"], egress=[{"ports": [{"port": 8080}]}])
     check([*objects, web_only], "NetworkPolicyBlocks", "NetworkPolicy/deny", "DNS")
+
+
+def egress(*rules):
+    return policy(selects="web", policyTypes=["Egress"], egress=list(rules))
+
+
+def to_block(cidr, **block):
+    return {"to": [{"ipBlock": {"cidr": cidr, **block}}]}
+
+
+@pytest.mark.parametrize(
+    ("rule", "code"),
+    [
+        ({"to": [{"podSelector": {}}]}, "NetworkPolicyBlocks"),
+        (to_block("0.0.0.0/0", **{"except": ["203.0.113.0/24"]}), "NetworkPolicyBlocks"),
+        (to_block("0.0.0.0/0"), "CrashLoop"),
+        ({"ports": [{"port": 443}]}, "CrashLoop"),
+    ],
+    ids=["pods only", "excepted", "all hosts", "that port"],
+)
+def test_a_network_policy_against_a_host_outside(rule, code):
+    assert explain(*timing_out("dial tcp 203.0.113.9:443: i/o timeout"), egress(rule)).causes[0].code == code
+
+
+@pytest.mark.parametrize(("cidr", "code"), [("10.0.0.1/32", "NetworkPolicyBlocks"), ("192.0.2.0/24", "CrashLoop")])
+def test_a_network_policy_sees_the_api_servers_own_address(cidr, code):
+    meta, labels = {"namespace": "default"}, {"kubernetes.io/service-name": "kubernetes"}
+    api = make("Service", "kubernetes", meta=meta, spec={"clusterIP": "10.0.0.1", "ports": [{"port": 443}]})
+    ends = {"endpoints": [{"addresses": ["192.0.2.2"]}], "ports": [{"port": 6443}]}
+    objects = [api, make("EndpointSlice", "kubernetes", meta=meta, labels=labels, **ends), egress(to_block(cidr))]
+    assert explain(*timing_out("dial tcp 10.0.0.1:443: i/o timeout"), *objects).causes[0].code == code
+
+
+@pytest.mark.parametrize(("spec", "code"), [({}, "NetworkPolicyBlocks"), ({"ingress": [{}]}, "WebhookFailed")])
+def test_a_network_policy_in_front_of_a_webhook_that_times_out(spec, code):
+    message = 'failed calling webhook "a.test": Post "https://api.shop.svc:80/v?timeout=10s": context deadline exceeded'
+    refused = workload(status={"conditions": [condition("ReplicaFailure", True, "FailedCreate", message)]})
+    objects = [refused, service("api", target=8080), *app("api", ports=PORTS), policy(**spec)]
+    assert explain(*objects).causes[0].code == code
 
 
 def test_a_network_policy_does_not_explain_a_refused_login():

@@ -217,7 +217,7 @@ def test_an_edit_of_the_service_that_a_program_cannot_reach():
     [
         ("db:80", "web", 16, ("NetworkPolicyBlocks", ["observed"])),
         ("db:80", "web", 9 * DAY, ("NetworkPolicyBlocks", [])),
-        ("203.0.113.9:443", "web", 16, ("CrashLoop", ["inferred"])),
+        ("203.0.113.9:443", "web", 16, ("NetworkPolicyBlocks", ["observed"])),
         ("203.0.113.9:443", "other", 16, ("CrashLoop", [])),
     ],
 )

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from kubectl_ready.causes import known_kinds as kinds
+from kubectl_ready.causes.candidate import Found, edges
 from kubectl_ready.causes.graph.context import Context
+from kubectl_ready.causes.relations import REFERS_TO
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import GroupKind
 
@@ -22,3 +24,10 @@ def idler_of(ctx: Context, workload: KubeObject) -> str:
         ):
             return f"{scaler.kind} {scaler.name}"
     return ""
+
+
+def broken_scalers(ctx: Context, workload: KubeObject) -> list[Found]:
+    """A workload at zero is idle only while its ScaledObject can see demand."""
+    scalers = ctx.view.select(_SCALED_OBJECT, workload.namespace)
+    own = (each for each in scalers if each.spec.text("scaleTargetRef.name") == workload.name)
+    return edges(REFERS_TO, own, f"So {workload.ref} stays at 0 replicas, whatever the demand.")

@@ -7,32 +7,18 @@ from collections.abc import Iterable, Iterator
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.candidate import Candidate, Edge
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.causes.recent_changes.fields import words_of
 from kubectl_ready.causes.recent_changes.search import Search, SuspectChange
 from kubectl_ready.causes.relations import CALLS, Basis
-from kubectl_ready.causes.signals.addresses import failed_call
 from kubectl_ready.changes.onset import Onset
-from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
-from kubectl_ready.model.selectors import read_selector
 
 
-def behind_failed_call(search: Search, cause: Candidate, pod: KubeObject, onset: Onset) -> Iterator[SuspectChange]:
+def behind_failed_call(search: Search, cause: Candidate, onset: Onset) -> Iterator[SuspectChange]:
     """For a call in which the rules found nothing wrong."""
     edges = (each for each in cause.symptom_of if isinstance(each, Edge))
     called = [each.target for each in edges if each.relation is CALLS and each.basis is Basis.LOGGED]
     for service in called:
         yield from (each for each in search.write_to(service, onset) if not each.change.created)
-    # The rules test a call to a Service against the policies. They cannot do that for one that leaves the cluster.
-    call = failed_call(words_of(cause))
-    if call and call.how == "timeout" and call.addresses and not called and not pod.spec.flag("hostNetwork"):
-        for policy in search.ctx.view.select(kinds.NETWORK_POLICY, pod.namespace):
-            yield from search.write_to(policy, onset) if _limits_egress(policy, pod) else []
-
-
-def _limits_egress(policy: KubeObject, pod: KubeObject) -> bool:
-    is_egress = "Egress" in policy.spec.texts("policyTypes") or policy.spec.has("egress")
-    return is_egress and read_selector(policy, "spec.podSelector").matches(pod.labels)
 
 
 def on_path(search: Search, cause: Candidate, onset: Onset) -> Iterator[SuspectChange]:

@@ -27,7 +27,7 @@ def changes_before(search: Search, cause: Candidate) -> list[SuspectChange]:
         found += more_replicas(search, workload, onset)
     if workload and pod and onset and cause.code in PROGRAM_FAILS:
         found += config_writes(search, cause, workload, pod, onset, next(iter(found), None))
-        found += behind_failed_call(search, cause, pod, onset)
+        found += behind_failed_call(search, cause, onset)
     # Nothing dates the fault of a Service that is asked about by itself.
     onset = onset or Onset(search.ctx.now, search.ctx.now)
     found += [*behind_service(search, cause), *on_path(search, cause, onset), *removed_key(search, cause, onset)]

@@ -71,6 +71,8 @@ def harmless(ctx: Context, obj: KubeObject) -> list[Found]:
     verdict, ready = ctx.verdict(obj), list(filter(ctx.is_ready, _pods_of(ctx, obj)))
     notes = [f"It runs no pods: {quoted(verdict.message)}."] if verdict.reason == "NoNodes" else []
     notes += [f"It is Ready, but: {quoted(verdict.message, 300)}."] if verdict.has_side_failure else []
+    resizes = [each for pod in ready if (each := pod.condition("PodResizePending")) and each.is_true]
+    notes += [f"A resize is {each.reason}, so the old limits hold: {quoted(each.message)}." for each in resizes[:1]]
     edit = unanswered_edit(obj, None, None, ctx.now)
     notes += [f"Its status may be stale: {edit.message}."] if edit and ctx.age(edit.time) < ANSWER_SECONDS else []
     notes += [

@@ -14,10 +14,11 @@ _WITH_PORT = re.compile(rf"(?<![\w.-])({_HOST})\.?:(\d{{2,5}})(?![\w.:-]\w|\d)")
 _IN_URL = re.compile(rf"://(?:[^/@\s]*@)?({_HOST})(?![\w.:@-])")
 _WITH_PORT_IN_WORDS = re.compile(rf"""(?<![\w.-])({_HOST})['"]?(?: \([\d.]+\))?,? port[ =](\d{{2,5}})\b""")
 _NAMES_A_HOST = re.compile(r"(.*?)(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)S?", re.I)
-_NAMES_NO_PEER = re.compile(r"IMAGE|LISTEN|BIND|ADVERTISE|NO_PROXY|USER|SCHEDULE", re.I)
+_NAMES_NO_PEER = re.compile(r"IMAGE|LISTEN|BIND|ADVERTISE|NO_PROXY|USER(NAME)?$|SCHEDULE", re.I)
 _IN_PROSE = re.compile(
     r"""(?:lookup |UnknownHostException: |ENOTFOUND |EAI_AGAIN |host(?: ?name)?[ =]['"]|server (?:at|on) ['"]"""
-    rf"""|resolve host:? '?|upstream "|bad address ')({_HOST})"""
+    r"""|resolve host:? '?|upstream "|bad address '"""
+    rf"""|nslookup |\bnc(?: -\w+(?: \d+)?)+ |(?:isready|ping) -h ?)({_HOST})"""
 )
 # The first address of "read udp FROM->TO" is the caller's own. The others are words that precede "port" in prose.
 _NO_PEER = re.compile(r"[\d.]+:\d+->|\b(on|at|to|the) port")
@@ -35,7 +36,7 @@ _FAILURES = {
     "refused": r"refused|connection reset",
     "timeout": r"time(d ?| )?out|no route to host|unreachable|deadline exceeded",
     "other": r"(not|n't|cannot|failed to|unable ?to) ?(connect|reach)|connection (to .* )?(fail|could not be)"
-    r"|link failure|wait(ing)?[ -]for|\b(nc|nslookup|pg_isready|curl|wget)\b",
+    r"|link failure|no response|disconnected|wait(ing)?[ -]for|\b(nc|nslookup|pg_isready|curl|wget)\b",
 }
 
 

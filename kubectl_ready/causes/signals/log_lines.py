@@ -19,13 +19,15 @@ _NOT_A_LOG = re.compile(
 _STACK_FRAME = re.compile(
     r"\s+(at |File \"|\.\.\. \d+ |/\S+:\d+|\^|raise |throw |--- End)|goroutine \d+|Traceback \(|\S+\(0x"
     r"|[\w./-]+\.\(\*\w+\)\.|During handling of|The above exception|note: run with|stack backtrace:|npm (ERR!|error) "
-    r"|Node\.js v\d|\s+\w+: .*,$|\s*[}\]],?$"
+    r"|Node\.js v\d|\s+\w+: (.*,|\S+)$|\s+-+$|\s*[}\]],?$"
 )
 _REQUEST = re.compile(r'"(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) \S+ HTTP/[\d.]+" \d{3}\b')
 # What a program prints after a bad flag describes all its flags, in words that often sound like trouble.
 _USAGE = re.compile(r"(?im)^usage( of \S+)?:.*(\n([ \t].*|[A-Z][\w ]*:|)$)*")
 _TIMESTAMP = re.compile(r"^(\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d[.,\d]*(Z| UTC|[+-][\d:]{4,5})?\]?\s+)+")
 _KLOG = re.compile(r"([IWEF])\d{4} [\d:.]+ +\d+ \S+\] (?:\S+\.go:\d+: )?(.*)")
+_KLOG_FIELDS = re.compile(r'"([^"]+)"((?: [\w.]+=.*)?)')
+_CAUSED_BY = "Caused by: "
 _SPRING = re.compile(r"([A-Z]+) +\d+ --- .*? : (.*)")
 _LOGFMT = re.compile(r'([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)')
 _LEVEL_WORD = re.compile(
@@ -41,7 +43,7 @@ _CONCRETE = re.compile(
     r"refused|denied|forbidden|unauthori[sz]ed|no such|not found|does not exist|invalid|malformed|corrupt|mismatch"
     r"|missing|already in use|too many|no space|read-only|x509|authentication failed|i/o timeout|unknown ?(host|flag)"
     r"|unreachable|no route|out of memory|not known|name resolution|UnableToConnect|ECONN|ENOTFOUND|ETIMEDOUT"
-    r"|resolution failed|connect timed out|not defined",
+    r"|resolution failed|connect timed out|not defined|bad address",
     re.I,
 )
 # A line with these words only tells that the program gave up, or what broke as it stopped.
@@ -90,11 +92,15 @@ def read_log(log: str) -> list[LogLine]:
     log = _COLOURS.sub("", log)
     log = rest if (rest := _USAGE.sub("", log)).strip() else log.partition("\n")[0]
     lines = (_TIMESTAMP.sub("", line[:_LONGEST_LINE]) for line in log.splitlines())
-    return [
-        _parsed(line)
-        for line in lines
-        if line.strip("*= \t") and not (_STACK_FRAME.match(line) or _NOT_A_LOG.match(line))
-    ]
+    kept = [line for line in lines if line.strip("*= \t") and not (_STACK_FRAME.match(line) or _NOT_A_LOG.match(line))]
+    return [_parsed(_with_its_wrapper(line, kept[max(0, at - 3) : at])) for at, line in enumerate(kept)]
+
+
+def _with_its_wrapper(line: str, before: Sequence[str]) -> str:
+    """A socket's error does not say what the call was for. The exception that wraps it does."""
+    wrappers = [each for each in before if each.startswith(_CAUSED_BY)]
+    is_bare = line.startswith(f"{_CAUSED_BY}java.net.") and not re.search(r"UnknownHost|\d", line)
+    return f"{wrappers[-1]}: {line.removeprefix(_CAUSED_BY)}" if is_bare and wrappers else line
 
 
 def _parsed(line: str) -> LogLine:
@@ -105,7 +111,9 @@ def _parsed(line: str) -> LogLine:
         error = next(filter(None, (_text(fields, key) for key in _ERROR_KEYS)), "")
         if message or error:
             return _line(": ".join(filter(None, (message, error))), _NUMBERED_LEVELS.get(level, level))
-    if match := _KLOG.match(line) or _SPRING.match(line):
+    if (match := _KLOG.match(line)) and (parts := _KLOG_FIELDS.fullmatch(match[2])):
+        return _line(": ".join(filter(None, (parts[1], _text(_pairs(parts[2]), "err")))), match[1])
+    if match := match or _SPRING.match(line):
         return _line(match[2], match[1])
     word = _LEVEL_WORD.match(line)
     return _line(line, word[1] if word else "info" if _REQUEST.search(line) else "")
@@ -115,7 +123,11 @@ def _structured(line: str) -> Fields:
     if line.startswith("{"):
         with suppress(ValueError, RecursionError):
             return Fields(json.loads(line))
-    pairs = _LOGFMT.findall(line) if re.search(r"(^| )(msg|message)=", line) else []
+    return _pairs(line if re.search(r"(^| )(msg|message)=", line) else "")
+
+
+def _pairs(text: str) -> Fields:
+    pairs = _LOGFMT.findall(text)
     return Fields({key: value.removeprefix('"').removesuffix('"').replace('\\"', '"') for key, value in pairs})
 
 

@@ -45,7 +45,7 @@ def users_of(ctx: Context, claim: KubeObject) -> list[KubeObject]:
 
 def unusable_claims(ctx: Context, pod: KubeObject, message: str, said: Sequence[Evidence]) -> list[Found]:
     """For a pod with no node. `message` is the scheduler's."""
-    is_about_volumes = not message or bool(re.search(r"volume|storage", message, re.I))
+    is_about_volumes = not message or bool(re.search(r"volume|storage|PVC", message, re.I))
     findings: list[Found] = []
     for name in claim_names(pod) if is_about_volumes else []:
         claim = ctx.view.find(kinds.CLAIM, pod.namespace, name)
@@ -59,6 +59,14 @@ def unusable_claims(ctx: Context, pod: KubeObject, message: str, said: Sequence[
             )
             summary = f"{found.effect}: {quoted(refusal.message, 240)}."
             findings += refused(found) or [Candidate(Code.CREATE_FAILED, pod.ref, summary, [found.said])]
+        elif claim.obj and f"{name} was not created for pod" in f"{message} {refusal.message if refusal else ''}":
+            summary = (
+                f"{claim.ref} has the name that an ephemeral volume of {pod.ref} needs, but that pod does not own it."
+            )
+            evidence = [*said, from_field(claim.obj, "it was created", claim.obj.created)]
+            findings.append(
+                Candidate(Code.VOLUME_IN_USE, claim.ref, summary, evidence, [command("describe", claim.ref)])
+            )
         elif not claim.obj:
             proof = said if f'"{name}" not found' in message else []
             need = f"so {pod.ref} cannot be scheduled"
@@ -147,7 +155,7 @@ def _awaiting_provisioner(
         f"{claim.ref} has waited {short_duration(waited)} for a volume from provisioner "
         f"{provisioner or 'of its class'}{silence if is_overdue else ''}.",
         evidence,
-        [kubectl(None, "get", "csidrivers")],
+        [kubectl(None, "get", "csidrivers")] if is_overdue else [],
         severity=Severity.FAULT if is_overdue else Severity.DELAY,
         inferred=is_overdue,
         fault=provisioner,

@@ -19,6 +19,7 @@ from kubectl_ready.causes.rules.operators.mentions import named_in_messages
 from kubectl_ready.causes.signals.containers import claim_names, is_finished
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.times import ago
 
 _DETACH_SECONDS = 360  # after this the attach controller detaches by force from a node that is down
 _RETRY_SECONDS = 60
@@ -75,6 +76,9 @@ def _still_attached(ctx: Context, pod: KubeObject, claim: KubeObject | None, eve
     error = stale[0].status.child("detachError") if stale else None
     whose = f"claim {claim.name} of {pod.ref}" if claim else pod.ref
     summary = f"The volume of {whose} is still attached to {where} (Multi-Attach)."
+    node = ctx.view.get(kinds.NODE, None, stale[0].spec.text("nodeName")) if stale else None
+    if node and (ready := node.condition("Ready")) and not ready.is_true:
+        summary += f" That node has been down since {ago(ready.since, ctx.now)}, so it cannot let go of the volume."
     return Candidate(
         Code.VOLUME_IN_USE,
         claim.ref if claim else pod.ref,

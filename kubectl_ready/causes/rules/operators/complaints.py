@@ -95,6 +95,7 @@ def what_it_says(ctx: Context, obj: KubeObject) -> list[Candidate]:
     elif verdict.state is State.FAILING or (is_error and is_stuck):
         code, severity = Code.REPORTED_ERROR, Severity.FAULT
         state = "fails" if verdict.state is State.FAILING else f"has been stuck for {short_duration(lasted)}"
+        state = f"says Ready=True, but {state}" if (ready := obj.condition("Ready")) and ready.is_true else state
         summary = f"{obj.ref} {state} ({verdict.reason}){': ' if words else ''}{words}."
     elif verdict.state is State.PROGRESSING and has_unseen_pods(ctx, obj):
         code, severity = Code.UNDETERMINED, Severity.VAGUE

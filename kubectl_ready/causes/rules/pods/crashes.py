@@ -11,6 +11,7 @@ from kubectl_ready.causes.codes import Code
 from kubectl_ready.causes.evidence import from_event, from_field, quoted
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import template_field
+from kubectl_ready.causes.rules.pods.failed_calls import wrong_settings
 from kubectl_ready.causes.rules.pods.logged_failures import last_words, with_words
 from kubectl_ready.causes.rules.pods.probes import killed_by_probe
 from kubectl_ready.causes.signals.containers import Container, is_finished
@@ -165,6 +166,8 @@ def _probe_or_exit(ctx: Context, container: Container) -> list[Found]:
         fault=(*container.identity[: 3 if is_told_by_words else None], container.ended.count("exitCode")),
         suspect=template_field(ctx, container.pod),
     )
+    if not words and code is not Code.CONTAINER_EXITED:
+        return [own.unless(*wrong_settings(ctx, container, own.evidence[0]))]
     is_telling = words and (code is not Code.CONTAINER_EXITED or words.line.level > Level.WARNING)
     return [with_words(ctx, container, own, words if is_telling else None, how)]
 

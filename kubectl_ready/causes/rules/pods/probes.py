@@ -13,7 +13,7 @@ from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import template_field
 from kubectl_ready.causes.rules.pods.failed_calls import behind_failed_call
 from kubectl_ready.causes.rules.pods.logged_failures import present_words, with_words
-from kubectl_ready.causes.rules.pods.probe_hints import protocol_hint, wiring_hint
+from kubectl_ready.causes.rules.pods.probe_hints import protocol_hint, wiring_hint, written_probe
 from kubectl_ready.causes.signals.containers import Container, probe_port
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.fields import Fields
@@ -29,10 +29,11 @@ _KILL_CODES = {"liveness": Code.LIVENESS_PROBE_FAILED, "startup": Code.STARTUP_P
 _EVENT_LAG = timedelta(minutes=30)
 
 
-def _described(container: Container, name: str) -> str:
-    probe = container.spec.child(f"{name}Probe")
+def _described(ctx: Context, container: Container, name: str) -> str:
+    probe = written_probe(ctx, container, name)
     path = probe.text("httpGet.path").partition("?")[0]  # a query may hold a credential
-    target = f"{f'GET {path} on ' if path else ''}port {probe_port(probe)}" if probe_port(probe) else "a command"
+    how = f"GET {path} on " if path else "gRPC on " if probe.has("grpc") else ""
+    target = f"{how}port {probe_port(probe)}" if probe_port(probe) else "a command"
     return f"{name} probe ({target})" if probe else f"{name} probe"
 
 
@@ -84,12 +85,12 @@ def killed_by_probe(ctx: Context, container: Container, ending: Evidence) -> lis
         may_be_slow = probe and is_early and not re.search(r"statuscode: 4", result)
         slow = f" The probe allows it about {short_duration(_allowance(probe))} to start." if may_be_slow else ""
         hint = wiring_hint(ctx, container, name, failures) or slow
-        suspect = template_field(ctx, container.pod)
+        suspect, described = template_field(ctx, container.pod), _described(ctx, container, name)
         return [
             Candidate(
                 code,
                 container.pod.ref,
-                f"The kubelet keeps killing {container} because its {_described(container, name)} fails{result}.{hint}",
+                f"The kubelet keeps killing {container} because its {described} fails{result}.{hint}",
                 [*map(from_event, failures[:1] + kills[:1]), ending],
                 [
                     command("logs", container.pod.ref, f"--container={container.name}", "--previous"),
@@ -118,11 +119,13 @@ def not_passing(ctx: Context, container: Container) -> list[Found]:
     running = from_field(container.pod, f"container {container.name} started and is not ready", started)
     evidence = [*map(from_event, failures[:1]), running]
     result = f"fails: {_result(failures[0])}" if failures else "has not passed"
-    summary = f"{container.title} runs, but its {_described(container, name)} {result}."
+    summary = f"{container.title} runs, but its {_described(ctx, container, name)} {result}."
     wiring = wiring_hint(ctx, container, name, failures)
     # A probe in the wrong protocol never passes, however long it is given.
     is_late = is_late or bool(protocol_hint(failures))
-    if not is_late:
+    if not is_late and not failures and ctx.age(started) < (delay := probe.count("initialDelaySeconds")):
+        summary += f" It started {short_duration(ctx.age(started))} ago, and its initialDelaySeconds is {delay}."
+    elif not is_late and not wiring:
         summary += f" It started {short_duration(ctx.age(started))} ago and may only be warming up."
     own = Candidate(
         Code.STARTUP_PROBE_FAILED if is_starting else Code.READINESS_PROBE_FAILED,

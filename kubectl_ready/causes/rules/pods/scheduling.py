@@ -27,6 +27,8 @@ from kubectl_ready.model.times import short_duration
 from kubectl_ready.model.wording import listed
 
 _NODE_POOL = GroupKind("karpenter.sh", "NodePool")
+_NODE_CLAIM = GroupKind("karpenter.sh", "NodeClaim")
+_JOIN_SECONDS = 300
 _PROMPT_SECONDS = 60
 _GATE_SECONDS = 300
 _SCALE_UP_SECONDS = 900  # the cluster autoscaler gives a new node this long
@@ -70,9 +72,27 @@ def _with_relief(ctx: Context, pod: KubeObject, found: Found, message: str) -> F
         event = next(failures, event) if "backoff" in event.message else event
         refusal = f"The autoscaler will add no node: {quoted(why_no_new_node(event.message), 150)}."
         return found.causing(refusal, from_event(event))
+    if isinstance(found, Candidate) and (stalled := _stalled_node_claim(ctx, pod, event)):
+        return found.unless(stalled)
     if ctx.age(event.first) > _SCALE_UP_SECONDS:
         return found.causing("The node that the autoscaler asked for has not come.", from_event(event))
     return replace(found.causing("The autoscaler is adding a node.", from_event(event)), heals=True)
+
+
+def _stalled_node_claim(ctx: Context, pod: KubeObject, event: Event) -> Candidate | None:
+    """Karpenter names the NodeClaim that the pod waits for, and its conditions tell how far the node has come."""
+    named = re.search(r"nodeclaim/([\w.-]+)", event.message)
+    claim = ctx.view.get(_NODE_CLAIM, None, named[1]) if named else None
+    steps = filter(None, map(claim.condition, ("Launched", "Registered", "Initialized"))) if claim else ()
+    stalled = next((each for each in steps if not each.is_true), None)
+    if not claim or not stalled or ctx.age(claim.created) < _JOIN_SECONDS:
+        return None
+    summary = f"{claim.ref} is still not {stalled.type} after {short_duration(ctx.age(claim.created))}: "
+    summary += f"{quoted(stalled.message or stalled.reason)}. So {pod.ref} gets no node."
+    evidence = [from_condition(claim, stalled), from_event(event)]
+    return Candidate(
+        Code.NODE_NOT_READY, claim.ref, summary, evidence, [command("describe", claim.ref)], stalled.reason
+    )
 
 
 def _broken_node_pools(ctx: Context, pod: KubeObject) -> list[Found]:

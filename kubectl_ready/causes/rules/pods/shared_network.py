@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from kubectl_ready.causes.advice import command, edit
 from kubectl_ready.causes.candidate import Candidate, Found, Standing
-from kubectl_ready.causes.codes import Code
+from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_field, quoted
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import template_field
 from kubectl_ready.causes.rules.pods.logged_failures import Words, last_words, present_words
-from kubectl_ready.causes.signals.addresses import failed_call
+from kubectl_ready.causes.signals.addresses import Address, failed_call
 from kubectl_ready.causes.signals.containers import Container, serving_specs
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.wording import listed
@@ -51,6 +51,18 @@ def custom_resolver(ctx: Context, pod: KubeObject, containers: Sequence[Containe
     suspect, evidence = template_field(ctx, pod, "dnsPolicy"), [words.said, from_field(pod, setting)]
     own = Candidate(Code.DNS_MISCONFIGURED, pod.ref, summary, evidence, [edit(suspect.obj.ref)], "wrong resolver")
     return [replace(own, fault=suspect.obj.ref.key, suspect=suspect, standing=Standing.DECISIVE)]
+
+
+def doubtful_resolver(ctx: Context, pod: KubeObject, address: Address) -> list[Found]:
+    """For a pod that is set to call a Service by name. A private nameserver may pass lookups on to the cluster's."""
+    setting, servers = _resolver_setting(pod), pod.spec.texts("dnsConfig.nameservers")
+    if not setting or any(re.match(r"10\.|100\.|127\.|169\.|172\.|192\.|f", each) for each in servers):
+        return []
+    summary = f"{pod.ref} probably cannot resolve {address.host}{address.source}: it has {setting}."
+    suspect = template_field(ctx, pod, "dnsPolicy")
+    steps = [command("logs", pod.ref), edit(suspect.obj.ref)]
+    own = Candidate(Code.DNS_MISCONFIGURED, pod.ref, summary, [from_field(pod, setting)], steps, "wrong resolver")
+    return [replace(own, fault=suspect.obj.ref.key, suspect=suspect, severity=Severity.SUSPECT, inferred=True)]
 
 
 def _resolver_setting(pod: KubeObject) -> str:

@@ -17,7 +17,7 @@ from kubectl_ready.causes.rules.cluster.mounts import volume_trouble
 from kubectl_ready.causes.rules.cluster.nodes import broken_agents
 from kubectl_ready.causes.rules.pods.config import absent_volumes, from_message
 from kubectl_ready.causes.rules.pods.failed_calls import behind_failed_call
-from kubectl_ready.causes.rules.pods.logged_failures import Words, present_words, with_words
+from kubectl_ready.causes.rules.pods.logged_failures import Words, line_with_address, telling_line, with_words
 from kubectl_ready.causes.signals.containers import Container, containers_of, is_finished
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
@@ -109,8 +109,9 @@ def init_container_running(ctx: Context, container: Container) -> list[Found]:
         return []
     pod, started = container.pod, container.status.time("state.running.startedAt")
     is_slow = ctx.age(started) > _SLOW_START_SECONDS
-    last = ctx.log(container, previous=False)[-1:] if ctx.age(started) > _RETRY_SECONDS else []
-    words = (present_words(ctx, container) or Words(last[0], from_log(pod, last[0]))) if last else None
+    lines = ctx.log(container, previous=False) if ctx.age(started) > _RETRY_SECONDS else []
+    line = (telling_line(lines, has_ended=False) or line_with_address(lines) or lines[-1]) if lines else None
+    words = Words(line, from_log(pod, line)) if line else None
     script = " ".join(container.spec.texts("command") + container.spec.texts("args"))
     is_waiting = re.search(r"until|while|wait", container.name + script)
     evidence = [from_field(pod, f"init container {container.name} started: {script or container.image}", started)]

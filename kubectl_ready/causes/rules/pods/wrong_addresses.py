@@ -40,6 +40,8 @@ def missing_service(
         return []
     services = ctx.view.select(kinds.SERVICE, caller.namespace)
     close = next((each for each in services if _is_near(ref.name, each.name)), None)
+    # Helm puts a release's name in front of a Service's.
+    close = close or next((each for each in services if said and each.name.endswith(f"-{ref.name}")), None)
     unexposed = next(
         (
             each
@@ -60,6 +62,8 @@ def missing_service(
     elif close:
         summary += f" The closest is {close.ref.full_name}."
         steps.append(edit(suspect.obj.ref))
+    elif places := ctx.view.namespaces_with(ref):
+        summary += f" One of that name is in namespace {listed(places)}."
     if quota := _full_quota(ctx, ref.namespace) if not close or unexposed else None:
         summary += f" ResourceQuota {quota.name} allows no more Services, which is probably why it was never created."
         evidence.append(from_field(quota, "all the Services that it allows are in use"))
@@ -106,13 +110,13 @@ def missing_port(
     summary = f"{suspect.obj.ref} calls {service.name}:{address.port}{address.source}, "
     summary += f"but {service.ref} has no port {address.port}; it has {listed(ports)}."
     evidence = [from_field(service, f"spec.ports has {listed(ports)}"), *([said] if said else [])]
-    steps = [command("describe", service.ref), edit(suspect.obj.ref)]
     # Where every caller asks for a port that it lacks, it is the Service that changed.
     callers = callers_of(ctx, service)
     is_services = len({each.workload.ref for each in callers}) > 1 and not any(
         each.address.port in ports for each in callers
     )
     culprit, suspect = (service.ref, Suspect(service, "spec.ports")) if is_services else (suspect.obj.ref, suspect)
+    steps = [command("describe", service.ref), edit(culprit)]
     own = Candidate(
         Code.PORT_MISMATCH, culprit, summary, evidence, steps, fault=(service.ref.key, address.port), suspect=suspect
     )

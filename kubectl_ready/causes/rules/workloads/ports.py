@@ -49,6 +49,8 @@ def wrong_target_port(ctx: Context, service: KubeObject) -> list[Found]:
             return [own.causing(f"Calls from {caller.workload.ref} fail.", failure[1])]
     # Where another of its ports is declared, the author lists only some. So does one of a headless Service.
     is_likely = len(misfits) == len(service.spec.each("ports")) and service.spec.text("clusterIP") != "None"
+    if is_likely and "protocol UDP" in why and any(_is_probed(each, _target(port)) for each in specs):
+        return [own.causing("Their probes pass there over TCP, which the Service does not carry.")]
     # A port for metrics is often served by a library, and declared by nobody.
     is_likely &= "metrics" not in f"{service.name} {port.text('name')}"
     if is_likely and ctx.with_hints and "protocol" not in why and _says_it_listens(ctx, pods[0], _target(port)):
@@ -60,6 +62,11 @@ def wrong_target_port(ctx: Context, service: KubeObject) -> list[Found]:
 def _says_it_listens(ctx: Context, pod: KubeObject, number: str) -> bool:
     lines = (line.text for each in containers_of(pod) if each.is_running for line in ctx.log(each, previous=False))
     return Address("", number) in listening_on(lines)
+
+
+def _is_probed(container: Fields, number: str) -> bool:
+    probe = container.child("readinessProbe")
+    return probe_port(probe) == number and not probe.has("tcpSocket")
 
 
 def _target(port: Fields) -> str:

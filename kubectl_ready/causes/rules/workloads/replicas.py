@@ -12,7 +12,7 @@ from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_condition, from_event, from_field, quoted
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import newest_first, owned, template_field
-from kubectl_ready.causes.graph.scalers import idler_of
+from kubectl_ready.causes.graph.scalers import broken_scalers, idler_of
 from kubectl_ready.causes.relations import OWNS
 from kubectl_ready.causes.rules.cluster.admission import Refusal, refused
 from kubectl_ready.causes.rules.notes import note
@@ -21,6 +21,7 @@ from kubectl_ready.causes.rules.pods.restarts import restarts_often
 from kubectl_ready.causes.signals.containers import is_active, is_finished
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence, State
+from kubectl_ready.model.times import ago
 from kubectl_ready.model.wording import counted
 
 _JUST_FAILED_SECONDS = 300
@@ -75,6 +76,7 @@ def _create_failure(ctx: Context, owner: KubeObject, pods: Sequence[KubeObject])
     if (
         condition
         and is_failing
+        and (condition.message or not failure)
         and not (failure and failure.last and condition.since and failure.last >= condition.since)
     ):
         return condition.message, from_condition(owner, condition)
@@ -89,22 +91,26 @@ def scaled_to_zero(ctx: Context, workload: KubeObject) -> list[Found]:
     if workload.spec.integer("replicas") != 0 or ctx.verdict(workload).state is State.PROGRESSING:
         return []
     if idler := idler_of(ctx, workload):
-        return [note(workload, f"{workload.ref} is idle: {idler} scales it to 0 and up again on demand.")]
+        idle = note(workload, f"{workload.ref} is idle: {idler} scales it to 0 and up again on demand.")
+        return [idle.unless(*broken_scalers(ctx, workload))]
+    events = [each for each in ctx.view.events(workload) if each.reason in ("ScalingReplicaSet", "SuccessfulDelete")][
+        :1
+    ]
+    when = f" That was done {ago(events[0].last, ctx.now)}." if events else ""
+    # An event may still tell how many replicas it had.
+    before = re.search(r"to 0 from (\d+)|from (\d+) to 0", events[0].message) if events else None
     return [
         Candidate(
             Code.SCALED_TO_ZERO,
             workload.ref,
-            f"{workload.ref} is scaled to 0 replicas.",
-            [from_field(workload, "spec.replicas is 0")],
-            [command("describe", workload.ref), command("scale", workload.ref, f"--replicas={_before(ctx, workload)}")],
+            f"{workload.ref} is scaled to 0 replicas.{when}",
+            [from_field(workload, "spec.replicas is 0"), *map(from_event, events)],
+            [
+                command("describe", workload.ref),
+                command("scale", workload.ref, f"--replicas={(before[1] or before[2]) if before else 1}"),
+            ],
             note="scaled to 0",
             severity=Severity.CHOICE,
             suspect=Suspect(workload, "spec.replicas"),
         )
     ]
-
-
-def _before(ctx: Context, workload: KubeObject) -> str:
-    """How many replicas it had, where an event still tells."""
-    events = (re.search(r"to 0 from (\d+)|from (\d+) to 0", each.message) for each in ctx.view.events(workload)[:1])
-    return next((match[1] or match[2] for match in events if match), "1")

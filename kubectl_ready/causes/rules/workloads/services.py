@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Sequence
 
 from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.advice import command, edit, kubectl
 from kubectl_ready.causes.candidate import Candidate, Edge, Found, Suspect, edges, faults, guessed
 from kubectl_ready.causes.codes import Code
-from kubectl_ready.causes.evidence import from_event, from_field
+from kubectl_ready.causes.evidence import from_field
 from kubectl_ready.causes.graph.calls import callers_of, logged_failure
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import has_ready_pods, makers_of, selected_pods
-from kubectl_ready.causes.graph.scalers import idler_of
+from kubectl_ready.causes.graph.scalers import broken_scalers, idler_of
 from kubectl_ready.causes.relations import CALLS, NEEDS, ROUTES_TO, SELECTS, Basis
 from kubectl_ready.causes.rules.absence import missing
 from kubectl_ready.causes.rules.notes import note
+from kubectl_ready.causes.rules.pods.blocked_calls import blocked_api_server
 from kubectl_ready.causes.rules.pods.restarts import restarts_often
 from kubectl_ready.causes.signals.containers import is_active
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import Evidence
 from kubectl_ready.model.selectors import read_selector, selector_for_labels
-from kubectl_ready.model.times import ago
 from kubectl_ready.model.wording import listed
 from kubectl_ready.sources.base import Coverage
 
@@ -74,7 +75,8 @@ def _without_pods(ctx: Context, service: KubeObject, maker: KubeObject) -> list[
     if maker.spec.integer("replicas") != 0:
         return edges(SELECTS, [maker])
     if idler := idler_of(ctx, maker):
-        return [note(service, f"It has no endpoints while {idler} keeps {maker.ref} at 0 for lack of demand.")]
+        idle = note(service, f"It has no endpoints while {idler} keeps {maker.ref} at 0 for lack of demand.")
+        return [idle.unless(*broken_scalers(ctx, maker))]
     # Switching a workload off is a fault only if something still expects it to answer.
     if callers := callers_of(ctx, service):
         said = from_field(callers[0].workload, f"{callers[0].address.setting} names {callers[0].address}")
@@ -85,7 +87,7 @@ def _without_pods(ctx: Context, service: KubeObject, maker: KubeObject) -> list[
         (each for each in ctx.view.events(maker) if each.reason in ("ScalingReplicaSet", "SuccessfulDelete")), None
     )
     if event and event.last and ctx.age(event.last) < _JUST_SCALED_SECONDS:
-        return guessed(edges(NEEDS, [maker], f"That was done {ago(event.last, ctx.now)}.", from_event(event)))
+        return guessed(edges(NEEDS, [maker]))
     return edges(SELECTS, [maker])
 
 
@@ -183,7 +185,9 @@ def broken_backend(ctx: Context, reference: Fields, user: str, failure: Evidence
         ]
     # A refused connection confirms what would otherwise be only a doubt about the Service's target port.
     confirmed = [Edge(CALLS, service, Basis.LOGGED)] if "connection refused" in message else []
-    return [*confirmed, Edge(ROUTES_TO, service)]
+    is_timeout = re.search(r"deadline exceeded|time(d )?out", message.replace("?timeout=", ""), re.I)
+    policies = blocked_api_server(ctx, service, port, failure) if failure and is_timeout else []
+    return [*confirmed, Edge(ROUTES_TO, service), *policies]
 
 
 def _named(port: Fields) -> str:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from kubectl_ready.causes.candidate import Found, amended
 from kubectl_ready.causes.graph.calls import Caller, calls_of, logged_failure, service_at
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import selected_pods
 from kubectl_ready.causes.relations import CALLS
 from kubectl_ready.causes.rules.pods.blocked_calls import blocked, target_port
-from kubectl_ready.causes.rules.pods.shared_network import custom_resolver
+from kubectl_ready.causes.rules.pods.shared_network import custom_resolver, doubtful_resolver
 from kubectl_ready.causes.rules.pods.wrong_addresses import missing_port, missing_service
 from kubectl_ready.causes.signals.addresses import FailedCall
 from kubectl_ready.causes.signals.containers import containers_of
@@ -24,7 +26,15 @@ def wrong_addresses(ctx: Context, workload: KubeObject) -> list[Found]:
     if not pods or not any(each.address.is_surely_inside for each in calls):
         return []
     found = [each for caller in calls for each in _checked(ctx, caller, pods[0])]
-    return [*amended(custom_resolver(ctx, pods[0], containers_of(pods[0])), through=frozenset([CALLS])), *found]
+    return [*_resolver(ctx, pods[0], calls), *found]
+
+
+def _resolver(ctx: Context, pod: KubeObject, calls: Sequence[Caller]) -> list[Found]:
+    if failing := custom_resolver(ctx, pod, containers_of(pod)):
+        return amended(failing, through=frozenset([CALLS]))
+    inside = (each.address for each in calls if each.address.is_surely_inside)
+    served = (each for each in inside if (lookup := service_at(ctx, pod.namespace, each)) and lookup.obj)
+    return next((doubtful_resolver(ctx, pod, address) for address in served), [])
 
 
 def _checked(ctx: Context, caller: Caller, pod: KubeObject) -> list[Found]:
