@@ -43,7 +43,9 @@ def headline(item: Item, now: datetime, style: Style) -> str:
 def _lasted(item: Item, now: datetime) -> int | None:
     """A workload's own status turns late, as at a progress deadline, or has no time at all. Its cause may know more."""
     own, fault = item.since_seconds, seconds_since(item.causes[0].since, now) if item.causes else None
-    if fault is None or fault < 0 or (own is not None and item.state is not State.FAILING):
+    # A node or a claim can have been in trouble long before that reached this object.
+    is_own_fault = bool(item.causes) and item.causes[0].object.kind in PARTS
+    if fault is None or fault < 0 or (own is not None and not (item.state is State.FAILING and is_own_fault)):
         return own
     fault = min(fault, fault if item.age_seconds is None else item.age_seconds)
     return fault if own is None else max(own, fault)

@@ -111,7 +111,7 @@ def _out_of_memory(ctx: Context, container: Container) -> list[Found]:
         Candidate(
             Code.OOM_KILLED,
             container.pod.ref,
-            f"{container.title} was OOM-killed {where}{_rhythm(container)}.{more}",
+            f"{container.title} was OOM-killed {where}{_aside(container)}.{more}",
             [ending(container)],
             [_log_command(container), edit(suspect.obj.ref)],
             note="OOMKilled",
@@ -140,6 +140,10 @@ def memory_limit(container: Container) -> tuple[str, str]:
 def _rhythm(container: Container) -> str:
     ran = "" if container.last_run is None else f", {short_duration(container.last_run)} after it started"
     return f"{ran}, {counted(container.restarts, 'restart')} so far" if container.restarts else ran
+
+
+def _aside(container: Container) -> str:
+    return f" ({rhythm.removeprefix(', ')})" if (rhythm := _rhythm(container)) else ""
 
 
 def _probe_or_exit(ctx: Context, container: Container) -> list[Found]:
@@ -189,7 +193,7 @@ def _exit(container: Container) -> tuple[Code, str, str]:
         return Code.CRASH_LOOP, f"{container.title} keeps crashing; its status does not say how.", ""
     code = container.ended.count("exitCode")
     if code == 0:
-        summary = f"{container.title} exits with code 0{_rhythm(container)}, but the pod restarts it: "
+        summary = f"{container.title} exits with code 0{_aside(container)}, but the pod restarts it: "
         return Code.CONTAINER_EXITED, f"{summary}its command finishes where it should keep running.", ""
     how = f"exit code {code}{f', {_EXIT_MEANINGS[code]}' if code in _EXIT_MEANINGS else ''}{_rhythm(container)}"
     if container.restarts or container.waiting:
