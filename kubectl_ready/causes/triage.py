@@ -14,8 +14,10 @@ from kubectl_ready.causes.candidate import Candidate, Place
 from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import quoted
 from kubectl_ready.causes.explainer import Explanation
+from kubectl_ready.causes.graph.calls import callers_of
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.dependents import is_custom
+from kubectl_ready.causes.graph.ownership import owner_object
 from kubectl_ready.causes.ranking import best_witness, triage_order
 from kubectl_ready.causes.relations import CALLS, OWNS, SELECTS
 from kubectl_ready.causes.signals.containers import is_finished
@@ -83,6 +85,9 @@ def sifted(ctx: Context, explained: Sequence[Explained]) -> tuple[list[Explained
     notices = []
     for obj, found in explained:
         first, verdict = next(iter(found.findings), None), ctx.verdict(obj)
+        if first and _is_spare_service(ctx, obj, first):
+            notices.append(Notice("Note", f"{obj.ref} selects no pod, and nothing seems to call it"))
+            continue
         if not first or not _is_wrong(first, found.state):
             is_notable = verdict.has_side_failure or verdict.reason == "NoNodes"
             notices += [Notice("Note", f"{obj.ref} is Ready, but: {quoted(verdict.message)}")] if is_notable else []
@@ -94,9 +99,20 @@ def sifted(ctx: Context, explained: Sequence[Explained]) -> tuple[list[Explained
         else:
             wrong.append((obj, found))
     if len(notices) > _MOST_NOTES:
-        notices[_MOST_NOTES:] = [Notice("Note", f"{len(notices) - _MOST_NOTES:,} more Ready objects have a note")]
+        notices[_MOST_NOTES:] = [Notice("Note", f"{len(notices) - _MOST_NOTES:,} more objects have a note")]
     message = f"{counted(mute.total(), 'object')} not judged, as no status tells their health: {listed(mute)}"
     return wrong, [*notices, *([Notice("NoStatus", message)] if mute else [])], mute.total()
+
+
+def _is_spare_service(ctx: Context, obj: KubeObject, first: Candidate) -> bool:
+    """Operators make Services for replicas that may never exist, and charts make them to scrape hidden pods."""
+    if first.code is not Code.SELECTOR_MATCHES_NOTHING or first.culprit != obj.ref or callers_of(ctx, obj):
+        return False
+    owner = owner_object(ctx, obj.controller) if obj.controller else None
+    is_for_metrics = all("metrics" in port.text("name") for port in obj.spec.each("ports"))
+    return (
+        ctx.is_ready(owner) if owner else is_for_metrics and obj.spec.text("clusterIP") == "None" and not first.suspect
+    )
 
 
 def _is_wrong(first: Candidate, state: State) -> bool:

@@ -154,8 +154,8 @@ def _kubectl(obj: KubeObject, *words: str) -> str:
 
 def _undo(workload: KubeObject, good: Revision) -> list[str]:
     undo = _rollout(workload, "undo", f"--to-revision={good.number}")
-    # kubectl refuses to undo a paused Deployment.
-    return [_rollout(workload, "resume"), undo] if workload.spec.flag("paused") else [undo]
+    together = "# Run the next two together. An undo needs the resume, which by itself lets the bad rollout go on."
+    return [together, _rollout(workload, "resume"), undo] if workload.spec.flag("paused") else [undo]
 
 
 def _stuck_pods(workload: KubeObject, change: RevisionChange) -> list[str]:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import yaml
 
 _MOST_MEBIBYTES = 1
+_MOST_VALUES = 500_000
 _PACKAGED = Path(__file__).with_name("operators")
 _OPERATORS = (
     "cert-manager",
@@ -108,11 +109,14 @@ def _documents(path: Path) -> list[object]:
     try:
         # The C loader overflows its stack on deep nesting, where this one raises.
         loader = yaml.SafeLoader(_text(path))
-        documents = []
+        documents, values = [], 0
         while loader.check_node():
             node = loader.get_node()
             if node and (key := next(_repeated_keys(node, set()), None)):
                 raise UsageError(f"rule file {path}, line {key.start_mark.line + 1}: `{key.value}` is given twice")
+            values += _expanded_size(node, {}) if node else 0
+            if values > _MOST_VALUES:
+                raise UsageError(f"rule file {path} is over the limit of {_MOST_VALUES:,} values, counting aliases")
             documents.append(loader.construct_document(node))
     except OSError as error:
         raise UsageError(f"cannot read rule file {path}: {error.strerror}") from error
@@ -122,6 +126,15 @@ def _documents(path: Path) -> list[object]:
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise UsageError(f"rule file {path}: not valid YAML: {str(error).splitlines()[0]}") from error
     return [document for document in documents if document is not None]
+
+
+def _expanded_size(node: yaml.Node, known: dict[int, int]) -> int:
+    if id(node) not in known:
+        entries = node.value if isinstance(node.value, list) else []
+        below = (each for entry in entries for each in (entry if isinstance(entry, tuple) else [entry]))
+        known[id(node)] = 1  # a value may hold itself
+        known[id(node)] += sum(_expanded_size(each, known) for each in below)
+    return known[id(node)]
 
 
 def _repeated_keys(node: yaml.Node, visited: set[int]) -> Iterator[yaml.Node]:

@@ -209,6 +209,7 @@ def test_a_custom_resolver_is_blamed_only_for_a_name_in_the_cluster():
     check([*inside, *others], "DNSMisconfigured", "Pod/web-1-a", "192.0.2.53")
     check([*crashing("lookup pay.example.com: no such host", spec=spec), *others], "CrashLoop", "Pod/web-1-a")
     assert triage([*app("web", spec=spec), *others]) == []
+    check([*crashing("lookup dbb: no such host", spec=spec), *others], "MissingService", "Service/dbb")
 
 
 def with_sidecar(objects, port):
@@ -224,6 +225,13 @@ def test_two_containers_on_one_port():
     check(with_sidecar(crashing(taken, ports=ports), 8080), "ContainerPortConflict", "Pod/web-1-a", "app and proxy")
     check(with_sidecar(crashing("invalid PORT", ports=ports), 8080), "CrashLoop", "Pod/web-1-a")
     check(with_sidecar(crashing(taken, ports=ports), 9090), "CrashLoop", "Pod/web-1-a")
+
+
+@pytest.mark.parametrize(("port", "is_quoted"), [(5432, True), (9090, False)])
+def test_a_call_to_loopback_leads_to_the_sidecar_on_that_port(port, is_quoted):
+    objects = with_sidecar(crashing("dial tcp 127.0.0.1:5432: connection refused"), port)
+    summary = explain(*objects, Log("web-1-a", "ERROR 403 not authorized", container="proxy")).causes[0].summary
+    assert ("403 not authorized" in summary) == is_quoted
 
 
 def test_a_credential_in_a_quoted_line_is_hidden():

@@ -9,9 +9,11 @@ from kubectl_ready.render.text import Style
 from kubectl_ready.sources.snapshot.snapshot import Snapshot
 from tests.causes.scenes import (
     ago,
+    app,
     condition,
     custom,
     deployed,
+    env,
     failed,
     looping,
     make,
@@ -64,6 +66,19 @@ def test_an_evicted_pod_counts_while_its_node_is_under_pressure(is_short, codes)
     evicted = failed("Evicted", "The node was low on resource: memory.", owner=workload(ready=1))
     found = report([evicted, node(more=[condition("MemoryPressure", is_short)])], namespace="shop")
     assert [group.cause.code for group in found.groups] == codes
+
+
+def test_a_spare_service_is_a_note_unless_something_calls_it():
+    database = custom("Database", "db", condition("Ready", True))
+    replicas = make("Service", "db-ro", owner=database, spec={"selector": {"role": "replica"}, "ports": [{"port": 80}]})
+    scraped = {"selector": {"component": "etcd"}, "clusterIP": "None", "ports": [{"name": "metrics", "port": 2381}]}
+    objects = [database, replicas, make("Service", "etcd", spec=scraped), pod()]
+    objects += [make("EndpointSlice", name, labels={"kubernetes.io/service-name": name}) for name in ("db-ro", "etcd")]
+    found = report(objects)
+    assert (found.groups, [each.code for each in found.warnings]) == ((), ["Note", "Note"])
+    assert [group.cause.object.name for group in report([*objects, *app("api", env=env(DB="db-ro:80"))]).groups] == [
+        "db-ro"
+    ]
 
 
 def test_traffic_that_is_lost_comes_before_any_number_of_old_jobs():

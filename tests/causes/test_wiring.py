@@ -66,6 +66,10 @@ def test_an_address_with_a_port_that_its_service_lacks():
     assert triage([*caller("api:81"), service("api", target=8080, clusterIP="None"), *backend]) == []
 
 
+def test_a_workloads_own_address_is_no_call():
+    assert triage([*caller("web:3000"), service("web")]) == []
+
+
 def test_an_address_of_a_feature_that_was_never_installed_is_quiet_until_a_call_fails():
     objects = [service("api"), *app("api")]
     assert triage([*caller("assistant:80"), *objects]) == []

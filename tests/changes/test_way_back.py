@@ -34,7 +34,8 @@ def test_a_restart_is_not_undone():
 
 
 def test_a_paused_deployment_is_resumed_first():
-    assert steps(broken(spec={"paused": True})) == ("kubectl -n shop rollout resume deployment/web", UNDO)
+    comment, *commands = steps(broken(spec={"paused": True}))
+    assert ("together" in comment, commands) == (True, ["kubectl -n shop rollout resume deployment/web", UNDO])
 
 
 def test_an_ordered_stateful_set_needs_its_broken_pod_deleted():

@@ -107,3 +107,15 @@ def test_large_json_shares_its_equal_parts_and_keeps_its_limits(tmp_path):
     assert first["spec"] is last["spec"]
     with pytest.raises(UsageError, match="nested past"):
         load(tmp_path, as_json(as_list(*pods, nested(limits.DEEPEST_NESTING))))
+
+
+@linux_only
+def test_aliases_in_a_rule_file_are_limited(tmp_path):
+    def many(name, value):
+        return f"[&{name} {value}{f', *{name}' * 400}]"
+
+    cases = many("case", "{state: Ready, when: " + many("check", "{field: status.a, is: x}") + "}")
+    rules = many("rule", "{groups: [a.test], cases: " + cases + "}")
+    (tmp_path / "rules.yaml").write_text(f"apiVersion: kubectl-ready/v1\nkind: Rules\nrules: {rules}\n")
+    (tmp_path / "a.json").write_text(as_json(pod("a")))
+    assert "limit of 500,000 values" in refusal_under_caps(tmp_path / "a.json", "--rules", tmp_path / "rules.yaml")

@@ -14,7 +14,7 @@ _WITH_PORT = re.compile(rf"(?<![\w.-])({_HOST})\.?:(\d{{2,5}})(?![\w.:-]\w|\d)")
 _IN_URL = re.compile(rf"://(?:[^/@\s]*@)?({_HOST})(?![\w.:@-])")
 _WITH_PORT_IN_WORDS = re.compile(rf"""(?<![\w.-])({_HOST})['"]?(?: \([\d.]+\))?,? port[ =](\d{{2,5}})\b""")
 _NAMES_A_HOST = re.compile(r"(.*?)(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)S?", re.I)
-_NAMES_NO_PEER = re.compile(r"IMAGE|LISTEN|BIND|ADVERTISE|NO_PROXY|USER(NAME)?$|SCHEDULE", re.I)
+_NAMES_NO_PEER = re.compile(r"IMAGE|LISTEN|BIND|ADVERTISE|NO_PROXY|USER(NAME)?$|SCHEDULE|ORIGIN|CORS|REDIRECT", re.I)
 _IN_PROSE = re.compile(
     r"""(?:lookup |UnknownHostException: |ENOTFOUND |EAI_AGAIN |host(?: ?name)?[ =]['"]|server (?:at|on) ['"]"""
     r"""|resolve host:? '?|upstream "|bad address '"""

@@ -101,7 +101,7 @@ def _shut_out(rejection: Rejection) -> list[Found]:
         return []
     ailing = [node for node, taints in barred if all(each.text("key").startswith(_CONDITION_TAINT) for each in taints)]
     volume = next(filter(placement.is_tied, rejection.volumes), None)
-    others = f"all {len(barred):,} nodes that suit it are shut" if len(barred) > 1 else "no other node suits it"
+    others = f"all {len(barred):,} nodes that suit it are closed to it" if len(barred) > 1 else "no other node suits it"
     effect = (
         f"So {pod.ref} cannot be scheduled: {others}{f', and volume {volume.name} ties it there' if volume else ''}."
     )

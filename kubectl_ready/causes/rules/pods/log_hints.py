@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 
 from kubectl_ready.causes import known_kinds as kinds
-from kubectl_ready.causes.advice import kubectl
+from kubectl_ready.causes.advice import command, kubectl
+from kubectl_ready.causes.evidence import quoted
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.signals.addresses import configured_addresses, failed_call
-from kubectl_ready.causes.signals.containers import Container
+from kubectl_ready.causes.signals.containers import Container, containers_of
+from kubectl_ready.causes.signals.log_lines import causal_line
 from kubectl_ready.causes.signals.network_policies import isolating
 from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.wording import listed
@@ -27,7 +29,7 @@ _HEAP_LIMIT = re.compile(r"-Xmx\d+[kmgKMG]|--max-old-space-size=\d+")
 
 
 def hint_for(ctx: Context, container: Container, text: str) -> Hint:
-    hints = (hint(ctx, container, text) for hint in (_volume, _login, _heap, _call))
+    hints = (hint(ctx, container, text) for hint in (_volume, _login, _heap, _sidecar, _call))
     return next(filter(None, hints), ("", []))
 
 
@@ -89,6 +91,22 @@ def _heap(ctx: Context, container: Container, text: str) -> Hint | None:
     return (
         (f" Its heap is limited by {limit[0]}.", []) if limit and re.search(r"heap|GC overhead", text, re.I) else None
     )
+
+
+def _sidecar(ctx: Context, container: Container, text: str) -> Hint | None:
+    """A call to loopback goes to another container of the pod, whose log may say why it fails."""
+    call = failed_call(text)
+    ports = {each.port for each in call.addresses if each.host in ("localhost", "127.0.0.1")} - {""} if call else set()
+    for other in (each for each in containers_of(container.pod) if ports and each.name != container.name):
+        declared = [each.text("containerPort") for each in other.spec.each("ports")]
+        arguments = re.findall(r"\d+", " ".join(other.spec.texts("command") + other.spec.texts("args")))
+        if ports & {*declared, *arguments} and other.is_running:
+            line = causal_line(ctx.log(other, previous=False), has_ended=False)
+            says = f', which says: "{quoted(line.text, 110)}"' if line else ""
+            return f" That port belongs to container {other.name}{says}.", [
+                command("logs", other.pod.ref, f"--container={other.name}")
+            ]
+    return None
 
 
 def _call(ctx: Context, container: Container, text: str) -> Hint | None:

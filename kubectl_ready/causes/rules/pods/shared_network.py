@@ -10,6 +10,7 @@ from kubectl_ready.causes.advice import command, edit
 from kubectl_ready.causes.candidate import Candidate, Found, Standing
 from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.evidence import from_field, quoted
+from kubectl_ready.causes.graph.calls import service_at
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import template_field
 from kubectl_ready.causes.rules.pods.logged_failures import Words, last_words, present_words
@@ -84,4 +85,5 @@ def _failed_lookup(ctx: Context, container: Container) -> Words | None:
     if not call or call.how not in ("name", "resolver"):
         return None
     is_own_server_down = call.how == "resolver" and container.pod.spec.text("dnsPolicy") == "None"
-    return words if is_own_server_down or any(each.is_surely_inside for each in call.addresses) else None
+    lookups = (service_at(ctx, container.pod.namespace, each) for each in call.addresses if each.is_surely_inside)
+    return words if is_own_server_down or any(each and not each.seems_absent for each in lookups) else None

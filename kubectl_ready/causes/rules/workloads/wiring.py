@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kubectl_ready.causes.candidate import Found, amended
-from kubectl_ready.causes.graph.calls import Caller, calls_of, logged_failure, service_at
+from kubectl_ready.causes.graph.calls import Caller, calls_of, logged_failure, selects, service_at
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import selected_pods
 from kubectl_ready.causes.relations import CALLS
@@ -40,7 +40,8 @@ def _resolver(ctx: Context, pod: KubeObject, calls: Sequence[Caller]) -> list[Fo
 def _checked(ctx: Context, caller: Caller, pod: KubeObject) -> list[Found]:
     address = caller.address
     lookup = service_at(ctx, pod.namespace, address) if address.is_surely_inside else None
-    if not lookup:
+    # A workload's own address is mostly what it tells others, and not one that it calls.
+    if not lookup or (lookup.obj and selects(lookup.obj, pod.labels)):
         return []
     service = lookup.obj
 
