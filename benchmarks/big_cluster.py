@@ -24,14 +24,13 @@ def _requests(run, *arguments):
 
 
 def measure(run, pods, runs):
-    theirs = run.median("get", "pods", *_SCOPE, runs=runs)
+    commands = (("get", "pods"), 0), (("ready", "get", "pods"), 0), (("ready", "explain"), 1)
+    theirs, ours, triage = run.side_by_side(*(((*words, *_SCOPE), code) for words, code in commands), runs=runs)
     print_run("kubectl get pods", theirs)
-    ours = run.median("ready", "get", "pods", *_SCOPE, runs=runs)
     print_run("kubectl ready get pods", ours, theirs)
     is_lean = ours.seconds <= 0.75 * theirs.seconds and ours.peak_mebibytes <= 120
     met = [print_target("every pod, in at most 0.75× and 120 MiB", is_lean and ours.stdout.count("\n") == pods + 1)]
 
-    triage = run.median("ready", "explain", *_SCOPE, runs=runs, exit_code=1)
     print_run("kubectl ready explain", triage, theirs)
     report, requests = _requests(run, "ready", "explain", *_SCOPE, "-o", "json")
     groups = json.loads(report.stdout)["groups"]
@@ -55,7 +54,7 @@ def measure(run, pods, runs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pods", type=int, default=10_000)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     with bench(controllers=False) as run:
         fill(run.plane.api, options.pods)

@@ -6,7 +6,7 @@ def main() -> None:
         import gc
 
         # Imports and decoded JSON leave few cycles, and the default threshold rescans them all many times over.
-        gc.set_threshold(200_000, 20, 20)
+        gc.set_threshold(1_000_000, 20, 20)
         from kubectl_ready.cli.main import run_and_exit
 
         run_and_exit()

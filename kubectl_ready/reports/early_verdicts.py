@@ -19,8 +19,8 @@ class EarlyJudge(Judge):
         self._early: dict[KubeObject, Verdict] = {}
 
     def judge_early(self, pod: KubeObject, now: datetime) -> None:
-        """Only Ready is kept, since any other state may turn on how long it has lasted when the list is complete."""
-        if (verdict := super().verdict(pod, now)).state is State.READY:
+        """Only a settled state is kept. Any other may have lasted too long by the time that the list is complete."""
+        if (verdict := super().verdict(pod, now)).state in (State.READY, State.FAILING):
             self._early[pod] = verdict
 
     def verdict(self, obj: KubeObject, now: datetime) -> Verdict:

@@ -14,7 +14,6 @@ from kubectl_ready.causes.evidence import from_field
 from kubectl_ready.causes.explainer import FEW_OBJECTS, Explainer, Explanation
 from kubectl_ready.causes.graph.definitions import definitions_named
 from kubectl_ready.causes.graph.view import View
-from kubectl_ready.causes.known_kinds import POD
 from kubectl_ready.causes.rules.cluster.conversion import unconvertible
 from kubectl_ready.causes.triage import grouped, sifted, subjects_of
 from kubectl_ready.clocks.skew import writer_of
@@ -24,13 +23,14 @@ from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.report import LONGEST_SUMMARY, Cause, CauseGroup, Evidence, Item, Notice, Report, State
 from kubectl_ready.model.wording import shortened
 from kubectl_ready.reports.request import CONCURRENT_READS, Request
+from kubectl_ready.sources.live.packed import PackedObject
 
 
 def explanation(request: Request, with_logs: bool) -> Report:
     source, judge = request.source, request.early_judge
 
     def on_arrival(obj: KubeObject) -> None:
-        if obj.group_kind == POD and source.is_live:
+        if isinstance(obj, PackedObject):
             judge.judge_early(obj, source.now())
 
     view = View(source, CONCURRENT_READS, on_arrival)

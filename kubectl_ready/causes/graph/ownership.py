@@ -19,8 +19,11 @@ _POD_OWNERS = (*kinds.LONG_RUNNING, kinds.REPLICA_SET, kinds.REPLICATION_CONTROL
 
 
 def owner_object(ctx: Context, owner: Owner) -> KubeObject | None:
-    found = ctx.view.get(owner.ref.group_kind, owner.ref.namespace, owner.ref.name)
-    return found if found and found.answers_to(owner.ref, owner.uid) else None
+    def look_up() -> KubeObject | None:
+        found = ctx.view.get(owner.ref.group_kind, owner.ref.namespace, owner.ref.name)
+        return found if found and found.answers_to(owner.ref, owner.uid) else None
+
+    return ctx.once((owner_object, owner), look_up)
 
 
 def workload_of(ctx: Context, obj: KubeObject) -> KubeObject:
