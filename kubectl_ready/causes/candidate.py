@@ -115,6 +115,8 @@ class Candidate(_Found):
     """The relations on its path."""
     alike: frozenset[Ref] = frozenset()
     """Other objects that show this fault as the witness does."""
+    sample: Candidate | None = None
+    """For a pod that was not examined: this cause as a pod with the same symptoms has it."""
     ring: tuple[Ref, ...] = ()
     """The Services, if following its failed call leads back to it."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
 from msgspec import structs
 
@@ -13,7 +14,7 @@ from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.traversal import Graph, apply_rule, traverse
 from kubectl_ready.causes.graph.view import View
-from kubectl_ready.causes.ranking import Ranking
+from kubectl_ready.causes.ranking import Ranking, moved
 from kubectl_ready.causes.recent_changes.candidates import add_config_changes
 from kubectl_ready.causes.recent_changes.pairing import with_recent_changes
 from kubectl_ready.causes.recent_changes.search import Search
@@ -92,7 +93,14 @@ class Explainer:
         return Explanation(state, causes, tuple(dict.fromkeys(notes)), is_serving(obj, state))
 
     def cause(self, finding: Candidate) -> Cause:
-        finding, changed = with_recent_changes(self.ctx, self._history, finding)
+        sample = finding.sample
+        if sample and len(sample.above) == len(finding.above):
+            # Thousands of pods can share one sample, whose changes are looked for once.
+            pair = partial(with_recent_changes, self.ctx, self._history, sample)
+            paired, changed = self.ctx.once((with_recent_changes, sample.path, sample.key), pair)
+            finding = moved(paired, finding.path[0].ref)
+        else:
+            finding, changed = with_recent_changes(self.ctx, self._history, finding)
         cause = cause_of(finding, self.ctx.now, self._advice_flags)
         return structs.replace(cause, changed=changed, changes=tuple(row for each in changed for row in each.changes))
 

@@ -62,7 +62,8 @@ class Ranking:
             self._cuts.append(self._trail[self._trail.index(ref) :] if ref in self._trail else [])
             return self._for_this_root.get(ref, [])
         if model := self._graph.sampled_by.get(ref):
-            return [_moved(each, model, ref) for each in self.causes_of(model)]
+            causes = [moved(each, ref) for each in self.causes_of(model)]
+            return self._settled.setdefault(ref, causes) if model in self._settled else causes
         if not self._graph.found.get(ref):
             return []
         cuts, obj = len(self._cuts), self._graph.objects[ref]
@@ -151,9 +152,11 @@ def _merged(same: Sequence[Candidate]) -> Candidate:
     return replace(first, alike=frozenset(ref for ref in members if ref.kind == first.witness.kind) - {first.witness})
 
 
-def _moved(cause: Candidate, sampled: Ref, other: Ref) -> Candidate:
+def moved(cause: Candidate, other: Ref) -> Candidate:
     """A sampled pod's cause, for another pod with its symptoms."""
+    sampled = cause.path[0].ref
     if cause.culprit == sampled:
         summary = f"{other} shows the same symptoms as {sampled.name}. {cause.summary}"
-        return replace(cause, culprit=other, summary=summary, fault=cause.fault or sampled.key, inferred=True)
-    return replace(cause, above=(Step(other, cause.above[0].note), *cause.above[1:]))
+        fault = cause.fault or sampled.key
+        return replace(cause, culprit=other, summary=summary, fault=fault, inferred=True, sample=cause)
+    return replace(cause, above=(Step(other, cause.above[0].note), *cause.above[1:]), sample=cause)

@@ -20,6 +20,7 @@ from kubectl_ready.causes.graph.dependents import is_custom
 from kubectl_ready.causes.graph.ownership import owner_object
 from kubectl_ready.causes.ranking import best_witness, triage_order
 from kubectl_ready.causes.relations import CALLS, OWNS, SELECTS
+from kubectl_ready.causes.rules.pods.restarts import restarts_often
 from kubectl_ready.causes.signals.containers import is_finished
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.refs import Ref
@@ -46,7 +47,12 @@ def subjects_of(ctx: Context, objects: Sequence[KubeObject]) -> list[KubeObject]
             ages[_series(pod)] = min(ctx.age(pod.created), ages.get(_series(pod), ctx.age(pod.created)))
         return ages
 
+    uids = {obj.uid for obj in objects}
+
     def is_subject(obj: KubeObject) -> bool:
+        # Most objects of a large cluster are healthy pods, whose controllers look at them anyway.
+        if obj.kind == "Pod" and ctx.is_ready(obj) and obj.controller and obj.controller.uid in uids:
+            return restarts_often(ctx, obj)
         # The deprecated ComponentStatus probes fixed ports on the API server's own host, and fails on healthy clusters.
         if obj.group_kind == ("", "ComponentStatus") or (obj.group_kind == kinds.NAMESPACE and ctx.is_ready(obj)):
             return False
@@ -143,7 +149,7 @@ def grouped(ctx: Context, explained: Sequence[Explained]) -> list[FaultGroup]:
         if not cause.alike and cause.witness == cause.culprit:
             peers = {each.culprit for each in causes if each.culprit.kind == cause.culprit.kind} - {cause.culprit}
             more = f"The same goes for {len(peers):,} more of its kind." if peers else ""
-            cause = replace(cause.causing(more), alike=frozenset(peers))
+            cause = replace(cause.causing(more), alike=frozenset(peers), sample=None)
         groups.append(FaultGroup(cause, affected, _impact(ctx, cause, affected)))
     return sorted(
         groups, key=lambda each: triage_order(each.cause, each.impact, _is_exposed(each.affected), len(each.affected))

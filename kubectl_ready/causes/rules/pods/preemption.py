@@ -123,6 +123,8 @@ def behind_replacements(ctx: Context, owner: KubeObject, pods: Sequence[KubeObje
         for event in ([] if has_run else ctx.view.events_where(owner.namespace, {"reason": "Preempted"}))
         if own_name.fullmatch(event.about.name) and any(_is_near(event.last, pod.created) for pod in pending)
     ]
+    if not found:
+        return []
     full = [
         pod for pod in pending if (scheduled := pod.condition("PodScheduled")) and _NO_ROOM.search(scheduled.message)
     ]

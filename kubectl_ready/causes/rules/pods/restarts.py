@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from kubectl_ready.causes import known_kinds as kinds
 from kubectl_ready.causes.advice import command
 from kubectl_ready.causes.candidate import Candidate, Found, causing, edges
 from kubectl_ready.causes.codes import Code, Severity
 from kubectl_ready.causes.graph.context import Context
-from kubectl_ready.causes.graph.ownership import has_ready_pods, selected_pods
+from kubectl_ready.causes.graph.ownership import has_ready_pods
 from kubectl_ready.causes.relations import OWNS
 from kubectl_ready.causes.rules.pods.crashes import ending, why_it_ended
 from kubectl_ready.causes.rules.pods.probes import killed_by_probe
-from kubectl_ready.causes.signals.containers import Container, containers_of
+from kubectl_ready.causes.signals.containers import Container, containers_of, is_active
 from kubectl_ready.model.objects import KubeObject
+from kubectl_ready.model.selectors import read_selector
 from kubectl_ready.model.times import ago
 from kubectl_ready.model.wording import counted
 
 _LONGEST_LOOP_SECONDS = 3600
 _PROBE_SLACK_SECONDS = 120
 _SLACK_SECONDS = 20
+_STATUSES = ("containerStatuses", "initContainerStatuses")
 _MANY_RESTARTS = 100
 _DAY_SECONDS = 24 * 3600
 
@@ -37,19 +40,21 @@ def _has_many_restarts(ctx: Context, container: Container) -> bool:
 
 
 def restarts_often(ctx: Context, pod: KubeObject) -> bool:
-    if not any(
-        each.count("restartCount")
-        for path in ("containerStatuses", "initContainerStatuses")
-        for each in pod.status.each(path)
-    ):
+    return ctx.once((restarts_often, pod.ref), lambda: _restarts_often(ctx, pod))
+
+
+def _restarts_often(ctx: Context, pod: KubeObject) -> bool:
+    status = pod.status
+    if not any(each.count("restartCount") for path in _STATUSES for each in status.each(path)):
         return False
     running = [each for each in containers_of(pod) if each.is_running]
     return any(_is_in_a_loop(ctx, each, _PROBE_SLACK_SECONDS) or _has_many_restarts(ctx, each) for each in running)
 
 
 def restarting_pods(ctx: Context, workload: KubeObject) -> list[Found]:
-    pods = selected_pods(ctx, workload) if has_ready_pods(workload) else []
-    return edges(OWNS, (pod for pod in pods if restarts_often(ctx, pod)))
+    selector = read_selector(workload, "spec.selector")
+    pods = ctx.view.select(kinds.POD, workload.namespace, selector) if selector and has_ready_pods(workload) else []
+    return edges(OWNS, (pod for pod in pods if restarts_often(ctx, pod) and is_active(pod)))
 
 
 def between_restarts(ctx: Context, pod: KubeObject) -> list[Found]:
