@@ -61,12 +61,13 @@ class Explainer:
         self.ctx = Context(view, judge, now, with_logs, with_hints)
         self._history, self._advice_flags = history, advice_flags
 
-    def explain(self, objects: Sequence[KubeObject]) -> list[Explanation]:
+    def explain(self, objects: Sequence[KubeObject], among: int = 0) -> list[Explanation]:
+        """`among` is how many objects the question covers, if these are only some of them."""
         ctx, asked = self.ctx, {obj.ref for obj in objects}
         graph = traverse(ctx, objects, lambda obj: rules_for(obj, ctx.verdict(obj), obj.ref in asked))
         if ctx.with_hints:
             add_config_changes(graph, Search(ctx, self._history))
-        ranking, with_notes = Ranking(ctx, graph), ctx.with_hints and len(objects) <= FEW_OBJECTS
+        ranking, with_notes = Ranking(ctx, graph), ctx.with_hints and max(among, len(objects)) <= FEW_OBJECTS
         ranked = ([self._dated(each, graph) for each in ranking.causes_of(obj.ref)] for obj in objects)
         return [self._explanation(obj, causes, with_notes) for obj, causes in zip(objects, ranked, strict=True)]
 

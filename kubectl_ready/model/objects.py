@@ -77,6 +77,12 @@ class KubeObject(Fields):
     def conditions(self) -> list[Condition]:
         return read_conditions(self.status)
 
+    @property
+    def has_restarts(self) -> bool:
+        """Whether it is a pod with a container that has been restarted."""
+        lists = map(self.status.each, ("containerStatuses", "initContainerStatuses"))
+        return any(each.count("restartCount") for statuses in lists for each in statuses)
+
     def condition(self, condition_type: str) -> Condition | None:
         """Where an operator appends to the list in place of updating it, the last entry is the current one."""
         return next((found for found in reversed(self.conditions) if found.type == condition_type), None)

@@ -103,7 +103,7 @@ class _Pass:
     def over(self, objects: Sequence[KubeObject], absent: Sequence[Item], is_triage: bool) -> _Outcome:
         ctx = self._explainer.ctx
         subjects = subjects_of(ctx, objects) if is_triage else objects
-        pairs = list(zip(subjects, self._explainer.explain(subjects), strict=True))
+        pairs = list(zip(subjects, self._explainer.explain(subjects, len(objects)), strict=True))
         pairs, notices, unjudged = sifted(ctx, pairs) if is_triage else (pairs, [], 0)
         items = [self._item(obj, found, len(objects) <= FEW_OBJECTS) for obj, found in pairs]
         groups = [

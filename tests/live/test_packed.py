@@ -53,3 +53,11 @@ def test_a_part_that_cannot_be_decoded_is_unreadable_and_not_empty():
     assert (pod.name, pod.spec.raw) == ("a", {})
     with pytest.raises(Unreadable, match="not the JSON"):
         pod.status.text("phase")
+
+
+@pytest.mark.parametrize("statuses", ["containerStatuses", "initContainerStatuses"])
+@pytest.mark.parametrize("count", [0, 10])
+def test_restarts_are_told_from_the_text(statuses, count):
+    raw = {"metadata": {"name": "a"}, "status": {statuses: [{"restartCount": 0}, {"restartCount": count}]}}
+    pod = PackedObject(msgspec.Raw(json.dumps(raw).encode()), "v1", "Pod")
+    assert pod.has_restarts == KubeObject(raw).has_restarts == bool(count)

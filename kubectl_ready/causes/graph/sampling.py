@@ -15,23 +15,13 @@ _SAMPLES = 3
 def _symptoms(ctx: Context, pod: KubeObject) -> Hashable:
     """All that a pod shows without its events. Pods of different controllers are never taken to be alike."""
     verdict = ctx.verdict(pod)
-    # A pod that has no complaint of its own is often held up by its node.
-    containers = containers_of(pod)
-    has_complaint = any(
-        each.ended or each.waiting.text("message") for each in containers if not each.status.flag("ready")
-    )
-    is_unready_by_itself = any(each.is_running and not each.status.flag("ready") for each in containers)
-    states = tuple(
-        (
-            each.identity,
-            each.waiting.text("reason"),
-            each.waiting.text("message").replace(pod.name, "").replace(pod.uid or pod.name, ""),
-            each.ended.text("reason"),
-            each.ended.count("exitCode"),
-            each.status.flag("ready"),
-        )
-        for each in containers
-    )
+    states, has_complaint = [], False
+    for each in containers_of(pod):
+        waiting, ended, is_ready = each.waiting, each.ended, each.status.flag("ready")
+        message = waiting.text("message").replace(pod.name, "").replace(pod.uid or pod.name, "")
+        has_complaint |= not is_ready and bool(ended or message or each.is_running)
+        ending = (ended.text("reason"), ended.count("exitCode")) if ended else None
+        states.append((each.identity, waiting.text("reason"), message, ending, is_ready))
     scheduled = pod.condition("PodScheduled")
     return (
         pod.namespace,
@@ -39,8 +29,9 @@ def _symptoms(ctx: Context, pod: KubeObject) -> Hashable:
         verdict.state,
         verdict.reason,
         scheduled.message if scheduled else "",
-        states,
-        "" if (has_complaint or is_unready_by_itself) and not pod.deleted else pod.spec.text("nodeName"),
+        tuple(states),
+        # A pod that has no complaint of its own is often held up by its node.
+        "" if has_complaint and not pod.deleted else pod.spec.text("nodeName"),
         tuple(claim_names(pod)),
         tuple(pod.finalizers),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -14,6 +15,7 @@ from kubectl_ready.model.objects import KubeObject, read_owners
 from kubectl_ready.model.writes import Write, read_writes
 
 _MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_RESTARTED = re.compile(rb'"restartCount":\s*[1-9]')
 
 
 class PackedObject(KubeObject):
@@ -57,6 +59,10 @@ class PackedObject(KubeObject):
     @property
     def status(self) -> Fields:
         return _part(self, "status")
+
+    @property
+    def has_restarts(self) -> bool:
+        return bool(_RESTARTED.search(self._parts.get("status", b""))) and super().has_restarts
 
     @property
     def deleted(self) -> datetime | None:

@@ -13,7 +13,7 @@ from kubectl_ready.causes.evidence import from_event, from_field
 from kubectl_ready.causes.graph.context import Context
 from kubectl_ready.causes.graph.ownership import owner_ref, pods_on
 from kubectl_ready.causes.known_kinds import POD
-from kubectl_ready.causes.signals.containers import containers_of, is_active
+from kubectl_ready.causes.signals.containers import is_active
 from kubectl_ready.model.events import Event
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.model.times import ago
@@ -117,7 +117,7 @@ def behind_replacements(ctx: Context, owner: KubeObject, pods: Sequence[KubeObje
     ]
     own_name = re.compile(rf"{re.escape(owner.name[:57])}-?([a-z0-9]{{5}}|\d+)")
     # A pod that has crashed has long since found room.
-    has_run = any(each.ended for pod in pending for each in containers_of(pod))
+    has_run = any(pod.has_restarts for pod in pending)
     found += [
         _by_scheduler(ctx, event)
         for event in ([] if has_run else ctx.view.events_where(owner.namespace, {"reason": "Preempted"}))

@@ -22,7 +22,6 @@ from kubectl_ready.model.wording import counted
 _LONGEST_LOOP_SECONDS = 3600
 _PROBE_SLACK_SECONDS = 120
 _SLACK_SECONDS = 20
-_STATUSES = ("containerStatuses", "initContainerStatuses")
 _MANY_RESTARTS = 100
 _DAY_SECONDS = 24 * 3600
 
@@ -40,14 +39,7 @@ def _has_many_restarts(ctx: Context, container: Container) -> bool:
 
 
 def restarts_often(ctx: Context, pod: KubeObject) -> bool:
-    return ctx.once((restarts_often, pod.ref), lambda: _restarts_often(ctx, pod))
-
-
-def _restarts_often(ctx: Context, pod: KubeObject) -> bool:
-    status = pod.status
-    if not any(each.count("restartCount") for path in _STATUSES for each in status.each(path)):
-        return False
-    running = [each for each in containers_of(pod) if each.is_running]
+    running = [each for each in containers_of(pod) if each.is_running] if pod.has_restarts else []
     return any(_is_in_a_loop(ctx, each, _PROBE_SLACK_SECONDS) or _has_many_restarts(ctx, each) for each in running)
 
 
