@@ -29,6 +29,12 @@ _HIDDEN_PREFIXES = (
 )
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """It is asked before `pytest_configure` has registered the rest of the scheduling."""
+    return scheduling.workers(config)
+
+
 def pytest_configure(config):
     config.pluginmanager.register(scheduling)
     # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.

@@ -19,8 +19,7 @@ def area_of(path):
     return relative.stem if relative.parts[0] == "packaging" else relative.parts[0]  # builds are too slow to queue
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers(config):
+def workers(config):
     # Tests on a cluster spend about half of their time waiting for its controllers. The quick ones never wait.
     each_core = 1 if "not cluster" in config.option.markexpr else 2
     return min(each_core * (os.cpu_count() or 1), _MOST_WORKERS)
