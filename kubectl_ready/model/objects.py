@@ -58,6 +58,11 @@ class KubeObject(Fields):
         return self.metadata.time("deletionTimestamp")
 
     @property
+    def is_being_deleted(self) -> bool:
+        """Even if the time of its deletion cannot be read."""
+        return bool(self.metadata.value("deletionTimestamp"))
+
+    @property
     def generation(self) -> int | None:
         return self.metadata.integer("generation")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -28,10 +29,11 @@ from kubectl_ready.sources.live.packed import PackedObject
 
 def explanation(request: Request, with_logs: bool) -> Report:
     source, judge = request.source, request.early_judge
+    first_arrival = cache(source.now)
 
     def on_arrival(obj: KubeObject) -> None:
         if isinstance(obj, PackedObject):
-            judge.judge_early(obj, source.now())
+            judge.judge_early(obj, first_arrival())
 
     view = View(source, CONCURRENT_READS, on_arrival)
     try:

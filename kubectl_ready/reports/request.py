@@ -235,7 +235,7 @@ class Request:
         """From a cluster, many at once."""
         if len(selections) < 2 or not self.source.is_live:
             return [read(selection) for selection in selections]
-        return list(in_parallel(read, selections, CONCURRENT_READS))
+        return in_parallel(read, selections, CONCURRENT_READS)
 
     def _counted(self, kind: Kind, objects: Iterable[KubeObject]) -> Iterator[KubeObject]:
         self.progress(f"Reading {kind}")

@@ -45,7 +45,7 @@ class Judge:
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             # No shape is known to get here. One that does costs this verdict, and not the run.
             verdict = Verdict(State.UNKNOWN, "InternalError", f"kubectl-ready could not judge it: {error!r}", "status")
-        return _terminating(obj, verdict) if obj.metadata.raw.get("deletionTimestamp") else verdict
+        return _terminating(obj, verdict) if obj.is_being_deleted else verdict
 
     def reports_status(self, kind: Kind) -> bool:
         """Whether objects of this kind can be anything but Ready by existing."""

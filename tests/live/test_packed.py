@@ -14,6 +14,7 @@ from tests.support.sources import PODS
 
 MANY = 250
 READINGS = ("raw", "ref", "uid", "labels", "annotations", "owners", "created", "deleted", "finalizers", "writes")
+READINGS += ("is_being_deleted",)
 
 
 def test_a_pod_reads_the_same_in_a_long_list_as_by_itself(api, namespace, source):

@@ -108,7 +108,7 @@ class View:
     def at_once(self, reads: Sequence[Callable[[], object]]) -> None:
         """Fills the cache. A snapshot gains nothing from that."""
         if self.is_live and len(reads) > 1:
-            list(in_parallel(lambda read: read(), reads, self._concurrent_reads))
+            in_parallel(lambda read: read(), reads, self._concurrent_reads)
 
     def expect(self, group_kind: GroupKind, namespace: str | None, reads: int) -> None:
         """If so many narrow reads would end in a list of the whole scope, the first of them makes that list."""
@@ -268,7 +268,7 @@ class View:
 
     def probe_each(self, kinds: Iterable[Kind]) -> None:
         """All at once, ahead of `probe`, since each one that hangs costs seconds."""
-        list(in_parallel(self.probe, kinds, self._concurrent_reads))
+        in_parallel(self.probe, kinds, self._concurrent_reads)
 
     def server_version(self) -> str | None:
         try:

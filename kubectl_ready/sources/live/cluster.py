@@ -24,11 +24,11 @@ from kubectl_ready.sources.live.discovery import ROOTS, catalog_of, discover
 from kubectl_ready.sources.live.discovery_cache import DiscoveryCache
 from kubectl_ready.sources.live.failures import ErrorResponse
 from kubectl_ready.sources.live.identity import cluster_id
-from kubectl_ready.sources.live.listing import listing_for
+from kubectl_ready.sources.live.listing import lister_for
 from kubectl_ready.sources.live.paths import path_of
 from kubectl_ready.sources.live.settings import resolve
 from kubectl_ready.sources.live.tasks import Task
-from kubectl_ready.sources.live.transport import MOST_AT_ONCE, Request, Transport
+from kubectl_ready.sources.live.transport import MOST_AT_ONCE, ApiRequest, Transport
 from kubectl_ready.sources.live.watching import Watcher
 
 _ASIDE_SECONDS = 6.0  # for a request that the answer can do without
@@ -40,7 +40,7 @@ _LOG_CHARACTERS_KEPT = 32 << 10
 _NO_LOG = "unable to retrieve container logs for "  # the kubelet's words, sent in place of a log with status 200
 _PRECISE_ERROR = 0.05
 _SAMPLE_SECONDS = 0.04
-_VERSION = Request("read the server's version", "/version", seconds=_ASIDE_SECONDS, retries=1)
+_VERSION = ApiRequest("read the server's version", "/version", seconds=_ASIDE_SECONDS, retries=1)
 
 
 class Cluster(Source):
@@ -96,10 +96,10 @@ class Cluster(Source):
         return "server" if self._transport.clock.is_known else "local"
 
     def objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
-        return listing_for(self._transport, Selection(kind, query)).read()
+        return lister_for(self._transport, Selection(kind, query)).read()
 
     def cached_objects(self, kind: Kind, query: Query) -> Iterator[KubeObject]:
-        return listing_for(self._transport, Selection(kind, query)).list_cached()
+        return lister_for(self._transport, Selection(kind, query)).list_cached()
 
     def coverage(self, kind: Kind, query: Query) -> Coverage:
         return Coverage.COMPLETE
@@ -108,7 +108,7 @@ class Cluster(Source):
         return Watcher(self._transport, selection, stop, self._watching).updates()
 
     def log_tail(self, pod: KubeObject, container: str, previous: bool) -> str | None:
-        request = Request(
+        request = ApiRequest(
             f"read the log of container {container} in pod {pod.ref.full_name}",
             path_of("api", "v1", "namespaces", pod.namespace or "", "pods", pod.name, "log"),
             {"container": container, "previous": str(previous).lower()},
@@ -130,7 +130,7 @@ class Cluster(Source):
 
     def probe(self, kind: Kind) -> Probe:
         try:
-            request = listing_for(self._transport, Selection(kind, Query())).request("list")
+            request = lister_for(self._transport, Selection(kind, Query())).request("list")
             request = request.with_parameters({"limit": 1, "timeout": f"{_PROBE_SECONDS}s"})
             self._transport.get(replace(request, seconds=_ASIDE_SECONDS, retries=0))
         except Unreadable as error:

@@ -12,7 +12,7 @@ from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.kinds import Catalog, Kind
 from kubectl_ready.sources.live.paths import api_root
 from kubectl_ready.sources.live.tasks import in_parallel
-from kubectl_ready.sources.live.transport import MOST_AT_ONCE, Request, Transport
+from kubectl_ready.sources.live.transport import MOST_AT_ONCE, ApiRequest, Transport
 
 ROOTS = ("/api", "/apis")
 _AGGREGATED = "application/json;g=apidiscovery.k8s.io;v={};as=APIGroupDiscoveryList"
@@ -36,7 +36,7 @@ class Discovered(msgspec.Struct, frozen=True):
 def discover(transport: Transport, earlier: Iterable[Discovered] = ()) -> list[Discovered]:
     """The core group first and the others in the server's order, each with its preferred version first."""
     by_path = {root.path: root for root in earlier}
-    return list(in_parallel(lambda path: _root(transport, path, by_path.get(path)), ROOTS, len(ROOTS)))
+    return in_parallel(lambda path: _root(transport, path, by_path.get(path)), ROOTS, len(ROOTS))
 
 
 def catalog_of(roots: list[Discovered]) -> Catalog:
@@ -53,7 +53,7 @@ def _decoded(body: bytes) -> Fields:
 
 def _root(transport: Transport, path: str, earlier: Discovered | None) -> Discovered:
     place = transport.settings.place
-    request = Request(f"discover the API of {place}", path, accept=_ACCEPT, etag=earlier.etag if earlier else "")
+    request = ApiRequest(f"discover the API of {place}", path, accept=_ACCEPT, etag=earlier.etag if earlier else "")
     try:
         body, etag = transport.get_with_etag(request)
     except Unreadable as error:
@@ -67,7 +67,7 @@ def _root(transport: Transport, path: str, earlier: Discovered | None) -> Discov
         served = list(_aggregated(root))
     elif root.text("kind") in ("APIVersions", "APIGroupList"):
         # The root of an old server lists only groups, so its tag would not change with their kinds.
-        served, etag = list(in_parallel(partial(_legacy, transport), _group_versions(root), MOST_AT_ONCE)), ""
+        served, etag = in_parallel(partial(_legacy, transport), _group_versions(root), MOST_AT_ONCE), ""
     else:
         raise Unreachable(f"{place} answers, but not as a Kubernetes API server does; check its address")
     kinds = [kind for _, found in served for kind in found or () if kind.kind and kind.plural]
@@ -112,7 +112,7 @@ def _group_versions(root: Fields) -> Iterator[str]:
 
 def _legacy(transport: Transport, api_version: str) -> _Served:
     try:
-        request = Request(f"discover {api_version}", api_root(api_version), seconds=_GROUP_SECONDS, retries=2)
+        request = ApiRequest(f"discover {api_version}", api_root(api_version), seconds=_GROUP_SECONDS, retries=2)
         document = _decoded(transport.get(request))
     except Unreadable:
         return api_version, None

@@ -22,7 +22,7 @@ from kubectl_ready.sources.live.failures import ErrorResponse
 from kubectl_ready.sources.live.packed import PackedObject
 from kubectl_ready.sources.live.paths import collection_path, is_valid_name, path_of
 from kubectl_ready.sources.live.tasks import Task, in_parallel
-from kubectl_ready.sources.live.transport import MOST_AT_ONCE, Request, Transport
+from kubectl_ready.sources.live.transport import MOST_AT_ONCE, ApiRequest, Transport
 
 T = TypeVar("T")
 
@@ -53,12 +53,12 @@ class Page(Struct):
     rows: list[_Row] | None = None
 
 
-def listing_for(transport: Transport, selection: Selection, stop: threading.Event | None = None) -> Listing:
+def lister_for(transport: Transport, selection: Selection, stop: threading.Event | None = None) -> Lister:
     is_secret = (selection.kind.group, selection.kind.plural) == ("", "secrets")
-    return (SecretListing if is_secret else Listing)(transport, selection, stop)
+    return (SecretLister if is_secret else Lister)(transport, selection, stop)
 
 
-class Listing:
+class Lister:
     streams_objects = True
     """Whether a watch event tells which object it is about."""
 
@@ -72,13 +72,13 @@ class Listing:
         self.version = ""
         """Where a watch that follows the last list starts."""
 
-    def request(self, verb: str) -> Request:
+    def request(self, verb: str) -> ApiRequest:
         """For the collection."""
         named = field_selector({"metadata.name": self._query.name}) if self._query.name else ""
         fields = ",".join(filter(None, (self._query.fields, named)))
         selectors = {"labelSelector": self._query.labels, "fieldSelector": fields}
         path = collection_path(self._kind, self._namespace)
-        return Request(self._action(verb), path, selectors, stop=self._stop)
+        return ApiRequest(self._action(verb), path, selectors, stop=self._stop)
 
     def read(self) -> Iterator[KubeObject]:
         query = self._query
@@ -138,10 +138,10 @@ class Listing:
             raise self._malformed()
         yield from self.objects_in_event(raw)
 
-    def _page(self, request: Request) -> Page:
+    def _page(self, request: ApiRequest) -> Page:
         return self._decode(self._transport.get(request), Page)
 
-    def _next_page(self, request: Request, token: str, consistent: bool) -> Page:
+    def _next_page(self, request: ApiRequest, token: str, consistent: bool) -> Page:
         try:
             return self._page(request.with_parameters({"continue": token}))
         except ErrorResponse as refusal:
@@ -180,7 +180,7 @@ class Listing:
         return f"{verb} {self._kind}{name}" + (f" in namespace {self._namespace}" if self._namespace else everywhere)
 
 
-class SecretListing(Listing):
+class SecretLister(Lister):
     """Secrets as table rows. Any other form carries their values, if only in the last-applied annotation.
 
     A row does not name its namespace, so each namespace is asked by itself. Helm's records of its releases are the
@@ -192,7 +192,7 @@ class SecretListing(Listing):
         self._is_helms = bool(_HELM_OWNER.search(self._query.labels))
         self.streams_objects = bool(self._namespace) or self._is_helms
 
-    def request(self, verb: str) -> Request:
+    def request(self, verb: str) -> ApiRequest:
         included = "Metadata" if self._is_helms else "None"
         return replace(super().request(verb), accept=_TABLE).with_parameters({"includeObject": included})
 
@@ -201,13 +201,13 @@ class SecretListing(Listing):
             yield from super().list(consistent)
             return
         self.version = self.current_version()
-        names = (namespace.name for namespace in Listing(self._transport, _NAMESPACES, self._stop).list())
+        names = (namespace.name for namespace in Lister(self._transport, _NAMESPACES, self._stop).list())
         for secrets in in_parallel(self._in_namespace, names, MOST_AT_ONCE):
             yield from secrets
 
     def _in_namespace(self, namespace: str) -> tuple[KubeObject, ...]:
         selection = Selection(self._kind, msgspec.structs.replace(self._query, namespace=namespace))
-        return tuple(SecretListing(self._transport, selection, self._stop).list())
+        return tuple(SecretLister(self._transport, selection, self._stop).list())
 
     def objects_in_event(self, raw: Json) -> Iterator[KubeObject]:
         table = Fields(raw)

@@ -12,6 +12,7 @@ import msgspec
 from kubectl_ready.model.errors import Unreadable
 from kubectl_ready.model.fields import Fields, Json
 from kubectl_ready.model.objects import KubeObject, read_owners
+from kubectl_ready.model.times import parse_time
 from kubectl_ready.model.writes import Write, read_writes
 
 _MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw])
@@ -32,7 +33,7 @@ class PackedObject(KubeObject):
         self._short_metadata = msgspec.json.encode(members)
         metadata = Fields(msgspec.json.decode(self._short_metadata))
         self._identify(api_version, kind, metadata)
-        self._deleted = metadata.time("deletionTimestamp")
+        self._created, self._deleted = metadata.value("creationTimestamp"), metadata.value("deletionTimestamp")
         self.labels = metadata.text_map("labels")
         self.owners = read_owners(metadata, self.namespace)
 
@@ -65,8 +66,16 @@ class PackedObject(KubeObject):
         return bool(_RESTARTED.search(self._parts.get("status", b""))) and super().has_restarts
 
     @property
+    def created(self) -> datetime | None:
+        return parse_time(self._created)
+
+    @property
     def deleted(self) -> datetime | None:
-        return self._deleted
+        return parse_time(self._deleted)
+
+    @property
+    def is_being_deleted(self) -> bool:
+        return bool(self._deleted)
 
     @property
     def writes(self) -> list[Write]:

@@ -16,7 +16,7 @@ import msgspec
 from kubectl_ready.model.fields import Json
 from kubectl_ready.sources.live.failures import Cut, ErrorResponse, NoAnswer
 from kubectl_ready.sources.live.tasks import POLL_SECONDS
-from kubectl_ready.sources.live.transport import GONE_SILENT, Request, Transport, abort, lines_of
+from kubectl_ready.sources.live.transport import GONE_SILENT, ApiRequest, Transport, abort, lines_of
 
 _LASTING_SECONDS = (120, 240)  # spread out, so that many watches do not reconnect together
 _OVERDUE_SECONDS = 10.0
@@ -37,7 +37,7 @@ class _Line(msgspec.Struct):
 _LINE = msgspec.json.Decoder(_Line)
 
 
-def watch_events(transport: Transport, request: Request, version: str) -> Generator[WatchEvent | None]:
+def watch_events(transport: Transport, request: ApiRequest, version: str) -> Generator[WatchEvent | None]:
     """The events after a version, and None for each moment without one. It ends when the server ends the watch."""
     # Bookmarks are no heartbeat, so only a watch that fails to end on time shows that the server has gone silent.
     lasting = max(1, round(transport.request_timeout or random.uniform(*_LASTING_SECONDS)))
@@ -84,7 +84,7 @@ def watch_events(transport: Transport, request: Request, version: str) -> Genera
         abort(response)
 
 
-def _event(request: Request, line: bytes, arrived: datetime) -> WatchEvent:
+def _event(request: ApiRequest, line: bytes, arrived: datetime) -> WatchEvent:
     try:
         event = _LINE.decode(line)
     except (msgspec.DecodeError, ValueError, RecursionError):

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -51,10 +49,24 @@ class Task(Generic[T]):
         return self._value
 
 
-def in_parallel(work: Callable[[T], U], inputs: Iterable[T], at_once: int) -> Iterator[U]:
-    """Results in the order of their inputs."""
-    tasks = (Task(partial(work, each)) for each in inputs)
-    running = deque(itertools.islice(tasks, at_once))
-    while running:
-        yield running.popleft().result()
-        running.extend(itertools.islice(tasks, 1))
+def in_parallel(work: Callable[[T], U], inputs: Iterable[T], at_once: int) -> list[U]:
+    """Results in the order of their inputs. A slow input holds up no other, and after a failure none is begun."""
+    waiting = deque(enumerate(inputs))
+    results: dict[int, U] = {}
+
+    def take_turns() -> None:
+        while True:
+            try:
+                place, each = waiting.popleft()
+            except IndexError:
+                return
+            try:
+                results[place] = work(each)
+            except BaseException:
+                waiting.clear()
+                raise
+
+    # Work that a cache answers is done before a second thread has started.
+    for worker in [Task(take_turns) for _ in range(at_once) if waiting]:
+        worker.result()
+    return [results[place] for place in range(len(results))]

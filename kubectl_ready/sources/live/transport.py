@@ -42,7 +42,7 @@ _GATEWAY_ERRORS = (502, 503, 504)  # their Date may be a load balancer's
 
 
 @dataclass(frozen=True)
-class Request:
+class ApiRequest:
     action: str
     """Completes "cannot ...", as in "list pods in namespace shop"."""
     path: str
@@ -55,7 +55,7 @@ class Request:
     etag: str = ""
     """Of an earlier answer. If that still holds, the server answers 304."""
 
-    def with_parameters(self, more: Mapping[str, str | int]) -> Request:
+    def with_parameters(self, more: Mapping[str, str | int]) -> ApiRequest:
         return replace(self, parameters={**self.parameters, **more})
 
 
@@ -75,11 +75,11 @@ class Transport:
         self._pool: urllib3.PoolManager | None = None
         self._pool_certificate: tuple[bytes, bytes] | None = None
 
-    def get(self, request: Request) -> bytes:
+    def get(self, request: ApiRequest) -> bytes:
         """The body of a successful answer."""
         return self.get_with_etag(request)[0]
 
-    def get_with_etag(self, request: Request) -> tuple[bytes, str]:
+    def get_with_etag(self, request: ApiRequest) -> tuple[bytes, str]:
         patience = self.request_timeout or _LONGEST_BACKOFF
         for attempt in range(request.retries):
             try:
@@ -91,12 +91,12 @@ class Transport:
                 patience -= delay
         return self._get_once(request)
 
-    def open_stream(self, request: Request, lasting: float) -> urllib3.BaseHTTPResponse:
+    def open_stream(self, request: ApiRequest, lasting: float) -> urllib3.BaseHTTPResponse:
         """An answer whose body goes on for up to so many seconds. The caller must `abort` it."""
         seconds = self.request_timeout or _SILENCE_SECONDS
         return self._authenticated(request, lambda response: response, seconds, lasting)
 
-    def _get_once(self, request: Request) -> tuple[bytes, str]:
+    def _get_once(self, request: ApiRequest) -> tuple[bytes, str]:
         whole = min(self.request_timeout or _WHOLE_SECONDS, request.seconds or float("inf"))
         silence = min(self.request_timeout or _SILENCE_SECONDS, whole)
         if "timeout" not in request.parameters:
@@ -110,7 +110,7 @@ class Transport:
             return self._authenticated(request, take, whole, silence)
 
     def _authenticated(
-        self, request: Request, take: Callable[[urllib3.BaseHTTPResponse], T], whole: float, silence: float
+        self, request: ApiRequest, take: Callable[[urllib3.BaseHTTPResponse], T], whole: float, silence: float
     ) -> T:
         for is_last in (False, True):
             credential = self._credentials.current()
@@ -125,7 +125,7 @@ class Transport:
 
     def _exchange(
         self,
-        request: Request,
+        request: ApiRequest,
         credential: Credential,
         take: Callable[[urllib3.BaseHTTPResponse], T],
         whole: float,
@@ -156,7 +156,7 @@ class Transport:
             raise self._explained(request, error, silence if opened or silence <= whole else whole) from None
 
     def _send(
-        self, pool: urllib3.PoolManager, url: str, request: Request, credential: Credential, silence: float
+        self, pool: urllib3.PoolManager, url: str, request: ApiRequest, credential: Credential, silence: float
     ) -> urllib3.BaseHTTPResponse:
         headers = urllib3.HTTPHeaderDict({"Accept": request.accept, "User-Agent": f"kubectl-ready/{__version__}"})
         if not self.settings.cluster.fields.flag("disable-compression") and "watch" not in request.parameters:
@@ -184,7 +184,7 @@ class Transport:
                 self._pool_certificate = credential.certificate
             return self._pool
 
-    def _explained(self, request: Request, error: Exception, silence: float) -> ReadyError:
+    def _explained(self, request: ApiRequest, error: Exception, silence: float) -> ReadyError:
         if failures.is_timeout(error):
             return self._no_answer(request, silence)
         if failures.is_cut(error):
@@ -193,7 +193,7 @@ class Transport:
             return self._unreachable(failures.why_dates_fail(problem, self._unverified_offset()))
         return self._unreachable(failures.why_no_connection(error))
 
-    def _no_answer(self, request: Request, seconds: float) -> ReadyError:
+    def _no_answer(self, request: ApiRequest, seconds: float) -> ReadyError:
         """One kind may hang while the rest work. If the whole server hangs, waiting for each kind is pointless."""
         is_wanted = not (request.stop and request.stop.is_set())
         if is_wanted and not (self.has_answered and self._pool and self._knock(self._pool) is not None):
@@ -228,7 +228,7 @@ def _delay_before_retry(error: ErrorResponse | Cut, attempt: int) -> float | Non
     return error.retry_after if (error.status or 0) >= 500 else None
 
 
-def _read(request: Request, response: urllib3.BaseHTTPResponse) -> bytes:
+def _read(request: ApiRequest, response: urllib3.BaseHTTPResponse) -> bytes:
     chunks, size = [], 0
     while chunk := response.read(_CHUNK):
         chunks.append(chunk)

@@ -14,7 +14,7 @@ from kubectl_ready.model.fields import Fields
 from kubectl_ready.model.objects import KubeObject
 from kubectl_ready.sources.base import Selection, Signal, Update
 from kubectl_ready.sources.live.failures import Cut, ErrorResponse
-from kubectl_ready.sources.live.listing import listing_for
+from kubectl_ready.sources.live.listing import lister_for
 from kubectl_ready.sources.live.stream import watch_events
 from kubectl_ready.sources.live.transport import Transport
 
@@ -36,7 +36,7 @@ class Watcher:
         """`begun` is shared by a cluster's watches, so that one which is added during an outage outlasts it too."""
         self._begun = begun
         self._transport, self._selection, self._stop = transport, selection, stop
-        self._listing = listing_for(transport, selection, stop)
+        self._lister = lister_for(transport, selection, stop)
         self._version: str | None = None
         """None while a list is needed."""
         self._count = 0
@@ -69,7 +69,7 @@ class Watcher:
 
     def _list(self) -> Iterator[Update]:
         self._count = 0
-        for obj in self._listing.list(consistent=True):
+        for obj in self._lister.list(consistent=True):
             if self._stop.is_set():
                 return
             self._count += 1
@@ -77,12 +77,12 @@ class Watcher:
             self._is_lost = False
             yield self._update(Signal.LISTED, obj)
         self._is_lost = False
-        self._version, self._patience = self._listing.version, max(self._patience, _DOUBT_SECONDS)
+        self._version, self._patience = self._lister.version, max(self._patience, _DOUBT_SECONDS)
         yield self._update(Signal.SYNCED)
 
     def _follow(self, version: str) -> Iterator[Update]:
         opened = None
-        with contextlib.closing(watch_events(self._transport, self._listing.request("watch"), version)) as events:
+        with contextlib.closing(watch_events(self._transport, self._lister.request("watch"), version)) as events:
             for event in events:
                 if self._stop.is_set():
                     return
@@ -93,10 +93,10 @@ class Watcher:
                     continue
                 self._heard = event.time
                 if signal := _CHANGES.get(event.type):
-                    if not self._listing.streams_objects:
+                    if not self._lister.streams_objects:
                         self._version = None
                         return
-                    for obj in self._listing.objects_in_event(event.object):
+                    for obj in self._lister.objects_in_event(event.object):
                         self._count += (signal is Signal.ADDED) - (signal is Signal.DELETED)
                         yield Update(self._selection, signal, event.time, obj)
                 self._version = Fields(event.object).text("metadata.resourceVersion") or self._version
@@ -112,7 +112,7 @@ class Watcher:
 
     def _has_gone_back(self, version: str) -> bool:
         """After etcd is restored from a backup our version lies in the future, and a watch from it stays silent."""
-        current = self._listing.current_version()
+        current = self._lister.current_version()
         return current.isdecimal() and version.isdecimal() and int(current) < int(version)
 
     def _equivalent_version(self, expiry: ReadyError) -> str | None:
@@ -125,7 +125,7 @@ class Watcher:
             return None
         count = 0
         try:
-            for obj in self._listing.list_at(named[2]):
+            for obj in self._lister.list_at(named[2]):
                 written = obj.metadata.integer("resourceVersion")
                 if written is None or written > int(named[1]):
                     return None
