@@ -8,8 +8,27 @@ from benchmarks.support import bench, print_run, print_target
 from benchmarks.workloads import NAMESPACE
 
 _DELAY = 0.08
-# A plugin that only imports what any answer needs, and asks the server nothing.
-_FLOOR = f"#!{sys.executable}\nimport typer, msgspec, yaml, kubectl_ready.sources.live.library, os; os._exit(0)\n"
+# The least plugin that answers with typer and the client library: one command, one list, and the pods' names.
+_FLOOR = f"""#!{sys.executable}
+import gc
+gc.disable()
+import base64, json, os, typer, yaml
+from kubectl_ready.sources.live.library import Configuration, RESTClientObject
+
+def pods():
+    with open(os.environ["KUBECONFIG"]) as file:
+        config = yaml.load(file, yaml.CSafeLoader)
+    cluster, user = config["clusters"][0]["cluster"], config["users"][0]["user"]
+    configuration = Configuration(host=cluster["server"])
+    configuration.ca_cert_data = base64.b64decode(cluster["certificate-authority-data"]).decode()
+    url = cluster["server"] + "/api/v1/namespaces/{NAMESPACE}/pods"
+    headers = dict(Authorization="Bearer " + user["token"])
+    answer = RESTClientObject(configuration).pool_manager.request("GET", url, headers=headers)
+    print(*(pod["metadata"]["name"] for pod in json.loads(answer.data)["items"]), sep="\\n", flush=True)
+    os._exit(0)
+
+typer.run(pods)
+"""
 # kubectl's words, ours, our exit code, and the target with the delay and without.
 _QUESTIONS = (
     (("get", "pods"), ("ready", "get", "pods"), 0, 1.75, 3),
@@ -44,7 +63,9 @@ def floor(run, runs):
     for their_words, *_ in _QUESTIONS:
         theirs, least = run.side_by_side((their_words, 0), (("floor",), 0), runs=runs)
         print_run(f"kubectl {' '.join(their_words)}", theirs)
-        print_run("a plugin that only imports our libraries", least, theirs)
+        if least.stdout.count("\n") != 20:
+            raise RuntimeError(f"the least plugin did not list the pods:\n{least.stdout}{least.stderr}")
+        print_run("the least plugin with typer and kubernetes", least, theirs)
 
 
 def main():

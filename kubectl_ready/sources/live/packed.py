@@ -34,6 +34,7 @@ class PackedObject(KubeObject):
         metadata = Fields(msgspec.json.decode(self._short_metadata))
         self._identify(api_version, kind, metadata)
         self._created, self._deleted = metadata.value("creationTimestamp"), metadata.value("deletionTimestamp")
+        self._may_have_restarts = bool(_RESTARTED.search(self._parts.get("status", b"")))
         self.labels = metadata.text_map("labels")
         self.owners = read_owners(metadata, self.namespace)
 
@@ -63,7 +64,7 @@ class PackedObject(KubeObject):
 
     @property
     def has_restarts(self) -> bool:
-        return bool(_RESTARTED.search(self._parts.get("status", b""))) and super().has_restarts
+        return self._may_have_restarts and super().has_restarts
 
     @property
     def created(self) -> datetime | None:
