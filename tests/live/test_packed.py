@@ -13,8 +13,19 @@ from tests.support import manifests
 from tests.support.sources import PODS
 
 MANY = 250
-READINGS = ("raw", "ref", "uid", "labels", "annotations", "owners", "created", "deleted", "finalizers", "writes")
-READINGS += ("is_being_deleted",)
+READINGS = (
+    "raw",
+    "ref",
+    "uid",
+    "labels",
+    "annotations",
+    "owners",
+    "created",
+    "deleted",
+    "finalizers",
+    "writes",
+    "is_being_deleted",
+)
 
 
 def test_a_pod_reads_the_same_in_a_long_list_as_by_itself(api, namespace, source):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import msgspec
@@ -34,7 +34,6 @@ class PackedObject(KubeObject):
         metadata = Fields(msgspec.json.decode(self._short_metadata))
         self._identify(api_version, kind, metadata)
         self._created, self._deleted = metadata.value("creationTimestamp"), metadata.value("deletionTimestamp")
-        self._may_have_restarts = bool(_RESTARTED.search(self._parts.get("status", b"")))
         self.labels = metadata.text_map("labels")
         self.owners = read_owners(metadata, self.namespace)
 
@@ -62,9 +61,9 @@ class PackedObject(KubeObject):
     def status(self) -> Fields:
         return _part(self, "status")
 
-    @property
+    @cached_property
     def has_restarts(self) -> bool:
-        return self._may_have_restarts and super().has_restarts
+        return bool(_RESTARTED.search(self._parts.get("status", b""))) and super().has_restarts
 
     @property
     def created(self) -> datetime | None:

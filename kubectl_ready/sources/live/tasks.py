@@ -66,7 +66,7 @@ def in_parallel(work: Callable[[T], U], inputs: Iterable[T], at_once: int) -> li
                 waiting.clear()
                 raise
 
-    # Work that a cache answers is done before a second thread has started.
+    # A thread starts only while inputs are left, so work that a cache answers needs few.
     for worker in [Task(take_turns) for _ in range(at_once) if waiting]:
         worker.result()
     return [results[place] for place in range(len(results))]
